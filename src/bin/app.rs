@@ -1,0 +1,5 @@
+//! The page.
+
+fn main() {
+    lifeboard::start_page();
+}

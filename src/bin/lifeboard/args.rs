@@ -1,0 +1,67 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use lifeboard::{Format, parse_count, parse_size};
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeboard run gun.rle --generations 1000 --output later.rle
+  lifeboard run --random 1024x1024 --seed 7 --generations 1e4 --json
+  echo 'b2o$2o$bo!' | lifeboard run - --generations 1103";
+
+/// Conway's Game of Life on an endless board.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a pattern, or convert it to another format
+    #[command(after_help = EXAMPLES)]
+    Run(RunArgs),
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The pattern file, or - for standard input
+    #[arg(conflicts_with = "random")]
+    pub file: Option<PathBuf>,
+    /// Start from a random soup of this size
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub random: Option<(u64, u64)>,
+    /// The share of the soup that is alive
+    #[arg(long, default_value_t = 0.5, requires = "random", conflicts_with = "file", value_parser = parse_share)]
+    pub density: f64,
+    /// The same seed gives the same soup
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "random", conflicts_with = "file")]
+    pub seed: u64,
+    /// How many generations to run: 1000, 1e6 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    pub generations: u64,
+    /// Run this rule in place of the file's
+    #[arg(short, long)]
+    pub rule: Option<String>,
+    /// Write the result here, in the format of the extension, or to standard output with -
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The format of the output: rle, chars or coords
+    #[arg(long, value_name = "NAME", requires = "output")]
+    pub format: Option<Format>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("it must be a number from 0 to 1")
+}
+
+/// Exits as clap does for its own complaints, with status 2.
+pub fn bad_usage(message: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{message}\n")).exit()
+}

@@ -1,0 +1,69 @@
+//! Reads patterns from files and writes them back.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use lifeboard::{Format, Pattern};
+
+use crate::args::bad_usage;
+use crate::{Failure, print};
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn read(path: Option<&Path>) -> Result<Pattern, Failure> {
+    if path.is_none() && io::stdin().is_terminal() {
+        bad_usage("give a pattern file, or - to read one from standard input");
+    }
+    let path = path.filter(|path| !is_standard_stream(path));
+    let read = || -> Result<Pattern, Failure> {
+        let source: Box<dyn Read> = match path {
+            Some(path) => Box::new(File::open(path)?),
+            None => Box::new(io::stdin()),
+        };
+        let mut bytes = Vec::new();
+        source.take(Pattern::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Pattern::parse(bytes)?)
+    };
+    read()
+        .map_err(|error| format!("{}: {error}", path.unwrap_or(Path::new("standard input")).display()).into())
+}
+
+pub struct Output<'a> {
+    path: &'a Path,
+    format: Format,
+}
+
+impl<'a> Output<'a> {
+    /// Settles the format before a long run, not after it.
+    pub fn new(path: &'a Path, format: Option<Format>) -> Self {
+        let by_name = || {
+            if is_standard_stream(path) {
+                Some(Format::Rle)
+            } else {
+                path.extension()?.to_str()?.parse().ok()
+            }
+        };
+        let format = format.or_else(by_name).unwrap_or_else(|| {
+            bad_usage(&format!(
+                "the name {} does not say which format to write; add --format",
+                path.display()
+            ))
+        });
+        Self { path, format }
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        is_standard_stream(self.path)
+    }
+
+    pub fn write(&self, pattern: &Pattern) -> Result<(), Failure> {
+        let text = pattern.export(self.format)?;
+        if self.is_standard_output() {
+            return print(&text);
+        }
+        fs::write(self.path, text).map_err(|error| format!("{}: {error}", self.path.display()).into())
+    }
+}

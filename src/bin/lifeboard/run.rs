@@ -1,0 +1,60 @@
+//! `lifeboard run`.
+
+use std::time::Instant;
+
+use lifeboard::{Budget, Pattern, Rule, Stop, Universe};
+use serde_json::json;
+
+use crate::args::{RunArgs, bad_usage};
+use crate::files::{self, Output};
+use crate::{Failure, print};
+
+pub fn run(args: &RunArgs) -> Result<(), Failure> {
+    let output = args.output.as_deref().map(|path| Output::new(path, args.format));
+    let prints_pattern = output.as_ref().is_some_and(Output::is_standard_output);
+    if prints_pattern && args.json {
+        bad_usage("--json and --output - cannot share standard output");
+    }
+    let rule = args.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    let mut pattern = match args.random {
+        Some((width, height)) => Pattern::random(width, height, args.density, args.seed)?,
+        None => files::read(args.file.as_deref())?,
+    };
+    if let Some(rule) = rule {
+        pattern = pattern.with_rule(rule);
+    }
+
+    let mut universe = Universe::default();
+    universe.load(&pattern)?;
+    drop(pattern);
+    let start = Instant::now();
+    let stop = universe.advance(args.generations, Budget::unlimited()).stop;
+    let seconds = start.elapsed().as_secs_f64();
+    if stop != Stop::Done {
+        return Err(format!("stopped at generation {}: {stop}", universe.generation()).into());
+    }
+
+    if let Some(output) = output {
+        output.write(&universe.to_pattern())?;
+    }
+    if prints_pattern { Ok(()) } else { print(&report(&universe, seconds, args.json)) }
+}
+
+fn report(universe: &Universe, seconds: f64, as_json: bool) -> String {
+    let (rule, generation, population) = (universe.rule(), universe.generation(), universe.population());
+    let (left, top, width, height) = universe
+        .envelope()
+        .map_or((0, 0, 0, 0), |cells| (cells.left, cells.top, cells.width(), cells.height()));
+    let engine = "tiles";
+    if as_json {
+        let fields = json!({
+            "rule": rule.to_string(), "generation": generation, "population": population,
+            "left": left, "top": top, "width": width, "height": height, "engine": engine, "seconds": seconds,
+        });
+        return format!("{fields}\n");
+    }
+    format!(
+        "rule        {rule}\ngeneration  {generation}\npopulation  {population}\n\
+         envelope    {width}×{height} at {left},{top}\ntime        {seconds:.3} s on {engine}\n"
+    )
+}

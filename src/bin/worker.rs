@@ -1,0 +1,5 @@
+//! The worker that runs the board.
+
+fn main() {
+    lifeboard::start_worker();
+}

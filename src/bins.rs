@@ -1,0 +1,122 @@
+//! Counts live cells into a grid of square bins, wherever the cells come from.
+
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, EDGE, Rect, low_bits};
+
+const MAX_BINS: u64 = 1 << 28;
+
+/// What a bin holds.
+pub(crate) trait Count: Copy + Default {
+    fn add_cells(&mut self, cells: u32);
+}
+
+impl Count for u8 {
+    fn add_cells(&mut self, cells: u32) {
+        *self = (u32::from(*self) + cells).min(255) as u8;
+    }
+}
+
+impl Count for f32 {
+    fn add_cells(&mut self, cells: u32) {
+        *self += cells as f32;
+    }
+}
+
+pub(crate) struct Bins<T> {
+    origin: Cell,
+    columns: usize,
+    scale: u64,
+    /// The part of the board that the bins cover, if any.
+    pub cells: Option<Rect>,
+    pub counts: Vec<T>,
+}
+
+/// The bin that a coordinate falls in, and how many cells of that bin are left from there on.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub bin: usize,
+    pub room: u64,
+}
+
+impl<T: Count> Bins<T> {
+    pub fn new(origin: Cell, columns: u32, rows: u32, scale: u64) -> Result<Self> {
+        let total = u64::from(columns) * u64::from(rows);
+        if scale == 0 {
+            return Err(Error::new("the scale must be at least 1"));
+        }
+        if total > MAX_BINS {
+            return Err(Error::new("the region has more than 2^28 bins; use a larger scale"));
+        }
+        let last = |first: i64, bins: u32| {
+            (i128::from(first) + i128::from(bins) * i128::from(scale) - 1).min(EDGE.into()) as i64
+        };
+        let asked = Rect {
+            left: origin.x,
+            top: origin.y,
+            right: last(origin.x, columns),
+            bottom: last(origin.y, rows),
+        };
+        let cells = asked.intersection(Rect::BOARD).filter(|_| total > 0);
+        Ok(Self {
+            origin,
+            columns: columns as usize,
+            scale,
+            cells,
+            counts: vec![T::default(); total as usize],
+        })
+    }
+
+    /// The column and row of a cell within `self.cells`.
+    pub fn place(&self, cell: Cell) -> (Place, Place) {
+        let along = |offset: u64| Place {
+            bin: (offset / self.scale) as usize,
+            room: self.scale - offset % self.scale,
+        };
+        (along(cell.x.abs_diff(self.origin.x)), along(cell.y.abs_diff(self.origin.y)))
+    }
+
+    pub fn at(&mut self, column: usize, row: usize) -> &mut T {
+        &mut self.counts[row * self.columns + column]
+    }
+
+    /// The bin that holds the whole of `area`, if there is one.
+    pub fn holding(&mut self, area: Rect) -> Option<&mut T> {
+        if area.width() > self.scale || !self.cells?.covers(area) {
+            return None;
+        }
+        let (column, row) = self.place(area.corner());
+        (column.room >= area.width() && row.room >= area.height()).then(|| self.at(column.bin, row.bin))
+    }
+
+    /// Counts a square of up to 32×32 cells, one row a word with the leftmost cell in bit 0.
+    pub fn add_rows(&mut self, corner: Cell, rows: &[u32]) {
+        let square = Rect::square(corner, rows.len() as u64);
+        let Some(seen) = self.cells.and_then(|cells| cells.intersection(square)) else { return };
+        let (first_column, mut row) = self.place(seen.corner());
+        let (skipped, width) = ((seen.left - corner.x) as u32, seen.width() as u32);
+        let rows = &rows[(seen.top - corner.y) as usize..][..seen.height() as usize];
+
+        // The cells of each bin column, as a mask.
+        let mut masks = [0; 32];
+        let (mut columns, mut done, mut room) = (0, 0, first_column.room);
+        while done < width {
+            let taken = room.min((width - done).into()) as u32;
+            masks[columns] = low_bits(taken) << (skipped + done);
+            (columns, done, room) = (columns + 1, done + taken, self.scale);
+        }
+
+        for &bits in rows {
+            if bits != 0 {
+                let counts = &mut self.counts[row.bin * self.columns + first_column.bin..][..columns];
+                for (count, mask) in counts.iter_mut().zip(&masks) {
+                    count.add_cells((bits & mask).count_ones());
+                }
+            }
+            row = if row.room == 1 {
+                Place { bin: row.bin + 1, room: self.scale }
+            } else {
+                Place { room: row.room - 1, ..row }
+            };
+        }
+    }
+}

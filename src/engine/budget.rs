@@ -1,0 +1,81 @@
+//! How long a call may run, and why it came back.
+
+use std::{fmt, sync::LazyLock, time::Duration};
+
+use super::Settled;
+
+/// The time that one call of [`Universe::advance`](super::Universe::advance) may take.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    clock: &'a dyn Fn() -> Duration,
+    deadline: Duration,
+}
+
+/// The time since this was first called.
+pub(crate) fn system_clock() -> Duration {
+    static START: LazyLock<web_time::Instant> = LazyLock::new(web_time::Instant::now);
+    START.elapsed()
+}
+
+impl<'a> Budget<'a> {
+    /// As long as it takes.
+    pub fn unlimited() -> Self {
+        Self { clock: &system_clock, deadline: Duration::MAX }
+    }
+
+    /// About `limit` from now. A call always does a little work, however short the limit.
+    pub fn time(limit: Duration) -> Self {
+        Self::with_clock(limit, &system_clock)
+    }
+
+    /// As [`Budget::time`], by a clock of your own that never goes back.
+    pub fn with_clock(limit: Duration, clock: &'a dyn Fn() -> Duration) -> Self {
+        Self { clock, deadline: clock().saturating_add(limit) }
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        (self.clock)() >= self.deadline
+    }
+}
+
+/// How far a call got. The board is valid whatever the reason for stopping.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+#[non_exhaustive]
+pub struct Progress {
+    /// The generations that were run.
+    pub generations: u64,
+    /// Why no more were.
+    pub stop: Stop,
+}
+
+/// Why stepping stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// All the generations asked for have run.
+    Done,
+    /// The budget is spent; call again to go on.
+    OutOfTime,
+    /// The next generation does not fit in the memory limit.
+    OutOfMemory,
+    /// The next generation would have a live cell beyond [`EDGE`](crate::EDGE).
+    Edge,
+    /// The generation number is `u64::MAX`.
+    LastGeneration,
+    /// The board has died or repeats.
+    Settled(Settled),
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Done => "done",
+            Self::OutOfTime => "out of time",
+            Self::OutOfMemory => "out of memory: the pattern has outgrown the memory limit",
+            Self::Edge => "the pattern has reached the edge of the board, at ±2^62",
+            Self::LastGeneration => "this is the last generation that can be numbered, 2^64 − 1",
+            Self::Settled(settled) => return settled.fmt(f),
+        })
+    }
+}

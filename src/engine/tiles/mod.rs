@@ -1,0 +1,208 @@
+//! The tile engine: the live parts of the board as 32×32 blocks, of which only the awake are computed.
+//!
+//! **Two phases.** A tile has a block for even steps and one for odd. The odd block lies one cell
+//! down and right of the even one, so a step looks one way only and needs three neighbours, not eight:
+//!
+//! ```text
+//!   even to odd reads   ┌────┬────┐      odd to even reads   ┌────┬────┐
+//!                       │tile│ E  │                          │ NW │ N  │
+//!                       ├────┼────┤                          ├────┼────┤
+//!                       │ S  │ SE │                          │ W  │tile│
+//!                       └────┴────┘                          └────┴────┘
+//! ```
+//!
+//! **Sleep.** A step overwrites the block of two generations ago. If a tile's inputs are what they
+//! were then, it would write the same block again, so it is skipped: still lifes and blinkers are
+//! free. The invariant: unless a tile is in `awake` of a phase, its other block is already the
+//! successor of that phase. A tile that is absent counts as empty and asleep.
+
+mod read;
+mod set;
+mod step;
+mod tally;
+mod upkeep;
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use foldhash::HashMap;
+
+use crate::geometry::{Cell, EDGE, Rect};
+use crate::kernel::Block;
+use crate::tree::Tree;
+use set::TileSet;
+use tally::Tally;
+
+const SIDE: i64 = Block::SIDE as i64;
+/// Tile 0 is always empty and stands in for every absent neighbour.
+const ABSENT: u32 = 0;
+
+#[derive(Debug)]
+pub(super) struct OutOfMemory;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct TileCoord {
+    x: i64,
+    y: i64,
+}
+
+impl TileCoord {
+    fn holding(cell: Cell, phase: usize) -> Self {
+        Self { x: (cell.x - phase as i64).div_euclid(SIDE), y: (cell.y - phase as i64).div_euclid(SIDE) }
+    }
+
+    fn area(self, phase: usize) -> Rect {
+        Rect::square(Cell::new(self.x * SIDE + phase as i64, self.y * SIDE + phase as i64), SIDE as u64)
+    }
+
+    /// The tiles that a step from `phase` reads: beside, above or below, and diagonal.
+    fn inputs(self, phase: usize) -> [Self; 3] {
+        let way = if phase == 0 { 1 } else { -1 };
+        [(way, 0), (0, way), (way, way)].map(|(dx, dy)| Self { x: self.x + dx, y: self.y + dy })
+    }
+}
+
+/// Everything that a tile has twice, by tile number.
+#[derive(Default)]
+struct Phase {
+    blocks: Vec<Block>,
+    /// The numbers of [`TileCoord::inputs`]. They are also the tiles that read this tile's other block.
+    inputs: Vec<[u32; 3]>,
+    awake: TileSet,
+    /// Tiles that would be awake if they existed.
+    wanted: Vec<TileCoord>,
+    tally: RefCell<Tally>,
+}
+
+pub(super) struct Tiles {
+    phases: [Phase; 2],
+    /// The phase that holds the present generation.
+    now: usize,
+    coords: Vec<TileCoord>,
+    numbers: HashMap<TileCoord, u32>,
+    free: Vec<u32>,
+    max_bytes: usize,
+    /// Whether any tile has been close enough to the edge of the board for a cell to cross it.
+    near_edge: bool,
+    work_since_sweep: u64,
+}
+
+impl Tiles {
+    pub fn new(max_bytes: usize) -> Self {
+        let mut tiles = Self {
+            phases: Default::default(),
+            now: 0,
+            coords: Vec::new(),
+            numbers: HashMap::default(),
+            free: Vec::new(),
+            max_bytes,
+            near_edge: false,
+            work_since_sweep: 0,
+        };
+        tiles.reserve(upkeep::FEWEST_TILES).expect("a few kilobytes are available");
+        tiles
+    }
+
+    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        // A tile holds four leaves at best.
+        if tree.has_more_leaves_than(max_bytes / upkeep::BYTES_PER_TILE * 4) {
+            return Err(OutOfMemory);
+        }
+        let mut tiles = Self::new(max_bytes);
+        let outcome = tree.try_for_each_leaf(&mut |corner, leaf| match tiles.edit(
+            corner,
+            &leaf.map(u32::from),
+            |row, bits| row | bits,
+        ) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        });
+        outcome.break_value().map_or(Ok(tiles), Err)
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+        if self.get(cell) == alive { Ok(()) } else { self.edit(cell, &[1], |row, bit| row ^ bit) }
+    }
+
+    /// Combines rows of bits with the board. They must not straddle two columns of tiles.
+    fn edit(
+        &mut self,
+        corner: Cell,
+        rows: &[u32],
+        combine: impl Fn(u32, u32) -> u32,
+    ) -> Result<(), OutOfMemory> {
+        let (mut corner, mut rows) = (corner, rows);
+        while !rows.is_empty() {
+            let coord = TileCoord::holding(corner, self.now);
+            let area = coord.area(self.now);
+            let (x, y) = ((corner.x - area.left) as u32, (corner.y - area.top) as usize);
+            let (here, below) = rows.split_at(rows.len().min(Block::SIDE - y));
+            if here.iter().any(|&bits| bits != 0) {
+                let block = self.block_to_edit(coord)?;
+                for (offset, bits) in here.iter().enumerate() {
+                    *block.row_mut(y + offset) = combine(block.row(y + offset), bits << x);
+                }
+            }
+            (corner, rows) = (corner.offset(0, here.len() as i64), below);
+        }
+        Ok(())
+    }
+
+    /// The present block of a tile, with everything woken that a change to it could affect.
+    fn block_to_edit(&mut self, coord: TileCoord) -> Result<&mut Block, OutOfMemory> {
+        let tile = self.find_or_add(coord)?;
+        let (now, other) = (self.now, 1 - self.now);
+        let readers = self.phases[other].inputs[tile as usize];
+        // The block is about to stop being the successor of the other one.
+        self.phases[other].awake.insert(tile);
+        let phase = &mut self.phases[now];
+        for (reader, reader_coord) in readers.into_iter().zip(coord.inputs(other)) {
+            if reader != ABSENT {
+                phase.awake.insert(reader);
+            } else if !phase.wanted.iter().rev().take(3).any(|&wanted| wanted == reader_coord) {
+                phase.wanted.push(reader_coord);
+            }
+        }
+        phase.awake.insert(tile);
+        phase.tally.get_mut().stale.insert(tile);
+        Ok(&mut phase.blocks[tile as usize])
+    }
+
+    /// After a change of rule, no block is known to follow from another.
+    pub fn wake_all(&mut self) {
+        for tile in self.live_tiles().collect::<Vec<_>>() {
+            for phase in 0..2 {
+                self.phases[phase].awake.insert(tile);
+                let readers = self.coords[tile as usize].inputs(1 - phase);
+                let absent = readers.into_iter().filter(|reader| !self.numbers.contains_key(reader));
+                if !self.phases[phase].blocks[tile as usize].is_empty() {
+                    self.phases[phase].wanted.extend(absent);
+                }
+            }
+        }
+    }
+
+    /// The numbers of the tiles in use, in the order they lie in memory.
+    fn live_tiles(&self) -> impl Iterator<Item = u32> + '_ {
+        (1..self.coords.len() as u32).filter(|&tile| self.coords[tile as usize] != upkeep::FREED)
+    }
+
+    fn find_or_add(&mut self, coord: TileCoord) -> Result<u32, OutOfMemory> {
+        if let Some(&tile) = self.numbers.get(&coord) {
+            return Ok(tile);
+        }
+        let tile = self.allocate()?;
+        self.coords[tile as usize] = coord;
+        self.numbers.insert(coord, tile);
+        self.near_edge |= coord.x.abs().max(coord.y.abs()) >= EDGE / SIDE - 1;
+        for phase in 0..2 {
+            for (side, input) in coord.inputs(phase).iter().enumerate() {
+                if let Some(&neighbour) = self.numbers.get(input) {
+                    self.phases[phase].inputs[tile as usize][side] = neighbour;
+                    self.phases[1 - phase].inputs[neighbour as usize][side] = tile;
+                }
+            }
+        }
+        Ok(tile)
+    }
+}

@@ -1,0 +1,108 @@
+//! Keeps the tiles' memory in proportion to the live area, and under the limit.
+
+use super::{ABSENT, OutOfMemory, TileCoord, Tiles};
+
+pub(super) const FEWEST_TILES: usize = 64;
+/// Two blocks, two sets of inputs, a coordinate, tallies, and a share of the map and the lists.
+pub(super) const BYTES_PER_TILE: usize = 2 * (128 + 12) + 16 + 24 + 80;
+/// The coordinate of a tile that is not in use; no cell lies that far out.
+pub(super) const FREED: TileCoord = TileCoord { x: i64::MIN, y: i64::MIN };
+/// A sweep takes about as long as visiting every tile, so this keeps it under 1% of the time.
+const VISITS_PER_SWEEP: u64 = 256;
+
+impl Tiles {
+    pub fn bytes(&self) -> usize {
+        self.coords.len() * BYTES_PER_TILE
+    }
+
+    pub fn set_max_bytes(&mut self, max_bytes: usize) {
+        self.max_bytes = max_bytes;
+    }
+
+    pub(super) fn allocate(&mut self) -> Result<u32, OutOfMemory> {
+        if self.free.is_empty() {
+            self.sweep();
+            let capacity = self.coords.len();
+            if self.free.len() < capacity / 8 {
+                // While the arrays grow, one old array of blocks exists beside the new ones.
+                let affordable = self.max_bytes.saturating_sub(capacity * 128) / BYTES_PER_TILE;
+                let grown = self.reserve((capacity * 3 / 2).min(affordable));
+                // With next to nothing to gain, each new tile would cost a whole sweep.
+                if grown.is_err() && self.free.len() < capacity / 64 {
+                    return Err(OutOfMemory);
+                }
+            }
+        }
+        self.free.pop().ok_or(OutOfMemory)
+    }
+
+    pub(super) fn reserve(&mut self, capacity: usize) -> Result<(), OutOfMemory> {
+        fn reserve<T>(items: &mut Vec<T>, capacity: usize) -> Result<(), OutOfMemory> {
+            items.try_reserve_exact(capacity - items.len()).map_err(|_| OutOfMemory)
+        }
+        let before = self.coords.len();
+        if capacity <= before {
+            return Err(OutOfMemory);
+        }
+        for phase in &mut self.phases {
+            reserve(&mut phase.blocks, capacity)?;
+            reserve(&mut phase.inputs, capacity)?;
+        }
+        reserve(&mut self.coords, capacity)?;
+        self.numbers.try_reserve(capacity - self.numbers.len()).map_err(|_| OutOfMemory)?;
+        for phase in &mut self.phases {
+            phase.blocks.resize(capacity, Default::default());
+            phase.inputs.resize(capacity, [ABSENT; 3]);
+            phase.awake.resize(capacity);
+            phase.tally.get_mut().resize(capacity);
+        }
+        self.coords.resize(capacity, FREED);
+        self.free.extend((before.max(1) as u32..capacity as u32).rev());
+        Ok(())
+    }
+
+    /// Frees the tiles that are empty in both phases and asleep.
+    fn sweep(&mut self) {
+        self.work_since_sweep = 0;
+        for tile in (1..self.coords.len() as u32).rev() {
+            let index = tile as usize;
+            let idle = |phase: &super::Phase| !phase.awake.contains(tile) && phase.blocks[index].is_empty();
+            if self.coords[index] == FREED || !self.phases.iter().all(idle) {
+                continue;
+            }
+            self.numbers.remove(&std::mem::replace(&mut self.coords[index], FREED));
+            for phase in 0..2 {
+                let inputs = std::mem::replace(&mut self.phases[phase].inputs[index], [ABSENT; 3]);
+                for (side, neighbour) in inputs.into_iter().enumerate() {
+                    self.phases[1 - phase].inputs[neighbour as usize][side] = ABSENT;
+                }
+            }
+            self.free.push(tile);
+        }
+    }
+
+    /// Now and then, gives memory back if most of the pattern has died.
+    pub(super) fn tidy(&mut self, work: u64, has_gone_quiet: bool) {
+        self.work_since_sweep += work;
+        let capacity = self.coords.len();
+        let interval = capacity as u64 * if has_gone_quiet { 1 } else { VISITS_PER_SWEEP };
+        if self.work_since_sweep < interval {
+            return;
+        }
+        self.sweep();
+        if capacity > 4 * (self.numbers.len() + FEWEST_TILES)
+            && let Ok(compact) = self.compacted()
+        {
+            *self = compact;
+        }
+    }
+
+    fn compacted(&self) -> Result<Self, OutOfMemory> {
+        let mut compact = Self { now: self.now, ..Self::new(self.max_bytes.saturating_sub(self.bytes())) };
+        for tile in self.live_tiles() {
+            *compact.block_to_edit(self.coords[tile as usize])? = self.phases[self.now].blocks[tile as usize];
+        }
+        compact.max_bytes = self.max_bytes;
+        Ok(compact)
+    }
+}

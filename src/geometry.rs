@@ -1,0 +1,102 @@
+//! Cells and rectangles of cells. x grows right and y grows down.
+
+/// The largest coordinate a live cell can have, on either axis and with either sign: 2^62 − 1.
+pub const EDGE: i64 = (1 << 62) - 1;
+
+/// The position of one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cell {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
+        Self { x: self.x + dx, y: self.y + dy }
+    }
+}
+
+/// A rectangle of at least one cell. All four sides are inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rect {
+    /// The first column.
+    pub left: i64,
+    /// The first row.
+    pub top: i64,
+    /// The last column.
+    pub right: i64,
+    /// The last row.
+    pub bottom: i64,
+}
+
+impl Rect {
+    /// Every cell that can be alive.
+    pub(crate) const BOARD: Self = Self { left: -EDGE, top: -EDGE, right: EDGE, bottom: EDGE };
+
+    pub(crate) const fn square(corner: Cell, side: u64) -> Self {
+        let reach = (side - 1) as i64;
+        Self { left: corner.x, top: corner.y, right: corner.x + reach, bottom: corner.y + reach }
+    }
+
+    /// The rectangle of this size that Golly would centre on the origin.
+    pub(crate) const fn centred(width: u64, height: u64) -> Self {
+        let (left, top) = (-((width / 2) as i64), -((height / 2) as i64));
+        Self { left, top, right: left + (width - 1) as i64, bottom: top + (height - 1) as i64 }
+    }
+
+    /// The number of columns.
+    pub const fn width(&self) -> u64 {
+        self.right.abs_diff(self.left).saturating_add(1)
+    }
+
+    /// The number of rows.
+    pub const fn height(&self) -> u64 {
+        self.bottom.abs_diff(self.top).saturating_add(1)
+    }
+
+    /// Whether `cell` is inside.
+    pub const fn contains(&self, cell: Cell) -> bool {
+        self.left <= cell.x && cell.x <= self.right && self.top <= cell.y && cell.y <= self.bottom
+    }
+
+    pub(crate) const fn corner(&self) -> Cell {
+        Cell::new(self.left, self.top)
+    }
+
+    pub(crate) const fn covers(&self, other: Self) -> bool {
+        self.contains(other.corner()) && self.contains(Cell::new(other.right, other.bottom))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (shared.left <= shared.right && shared.top <= shared.bottom).then_some(shared)
+    }
+}
+
+/// The lowest `count` bits, for a count up to 32.
+pub(crate) const fn low_bits(count: u32) -> u32 {
+    ((1u64 << count) - 1) as u32
+}

@@ -1,0 +1,101 @@
+//! The kernel for Conway's Life: 17 boolean operations a word.
+//!
+//! A cell lives if its 3×3 square holds three cells, or four with itself among them. The three
+//! cells of each row are summed once, in four operations, and that sum serves three output rows.
+//! Two output rows also share the work on the two input rows that both of them see.
+
+use super::{Kernel, Strip, Word};
+use crate::rule::Rule;
+
+/// The gates are written once and built twice: on SIMD words, and as `const fn`s on plain integers.
+macro_rules! circuit {
+    ($word:ty $(, $constness:tt)?) => {
+        /// A count of three cells as (odd, mixed): 0 is (0, 0), 1 is (1, 1), 2 is (0, 1), 3 is (1, 0).
+        /// This code takes one operation fewer than binary.
+        #[inline(always)]
+        pub $($constness)? fn row_sum(left: $word, centre: $word, right: $word) -> [$word; 2] {
+            let differ = left ^ centre;
+            [differ ^ right, differ | (centre ^ right)]
+        }
+
+        /// The next state of `cell`, which lies in row `a` or `b`; `c` is its third row.
+        /// The gates came from a search for the smallest circuit, so they have no meanings to name.
+        /// The first group reads only `a` and `b`, and the compiler shares it between two calls.
+        #[inline(always)]
+        pub $($constness)? fn next(a: [$word; 2], b: [$word; 2], c: [$word; 2], cell: $word) -> $word {
+            let p = b[0] ^ b[1];
+            let q = p ^ a[1];
+            let r = a[0] ^ b[0];
+            let s = q | r;
+            let t = (a[0] ^ a[1]) & p;
+
+            let u = b[0] ^ c[0];
+            let v = (q ^ c[1]) ^ (u & r);
+            (t ^ (u | s)) & (((a[0] ^ u) | cell) & !v)
+        }
+    };
+}
+
+pub(super) mod simd {
+    circuit!(super::Word);
+}
+
+mod scalar {
+    circuit!(u32, const);
+}
+
+pub(crate) struct Life;
+
+impl Kernel for Life {
+    #[inline(always)]
+    fn step(&self, strip: impl Fn(usize) -> Strip, mut emit: impl FnMut(usize, Word)) {
+        let read = |k| {
+            let Strip { left, centre, right } = strip(k);
+            (simd::row_sum(left, centre, right), centre)
+        };
+        let (mut above, mut upper) = (read(0), read(1));
+        // A macro, because a loop this long is not unrolled and its indices would not be constants.
+        macro_rules! two_rows {
+            ($($k:literal)*) => {$(
+                let lower = read($k + 2);
+                emit($k, simd::next(upper.0, lower.0, above.0, upper.1));
+                let below = read($k + 3);
+                emit($k + 1, simd::next(upper.0, lower.0, below.0, lower.1));
+                (above, upper) = (lower, below);
+            )*};
+        }
+        two_rows!(0 2 4 6);
+        let _ = (above, upper);
+    }
+}
+
+const fn scalar_step(above: u32, row: u32, below: u32) -> u32 {
+    const fn sum(row: u32) -> [u32; 2] {
+        scalar::row_sum(row << 1, row, row >> 1)
+    }
+    let (first, second) = (
+        scalar::next(sum(row), sum(below), sum(above), row),
+        scalar::next(sum(above), sum(row), sum(below), row),
+    );
+    assert!(first == second, "the cell may lie in either row of the pair");
+    first
+}
+
+// At compile time: a blinker turns, and the circuit is the rule table on all 512 neighbourhoods.
+const _: () = {
+    let (lying, standing) = ([0, 0, 0b111, 0, 0], [0, 0b010, 0b010, 0b010, 0]);
+    let mut y = 1;
+    while y < 4 {
+        assert!(scalar_step(lying[y - 1], lying[y], lying[y + 1]) == standing[y]);
+        assert!(scalar_step(standing[y - 1], standing[y], standing[y + 1]) == lying[y]);
+        y += 1;
+    }
+    let mut square = 0u32;
+    while square < 512 {
+        let lives = scalar_step(square & 7, square >> 3 & 7, square >> 6) & 0b010 != 0;
+        assert!(
+            lives == Rule::LIFE.next(square & 0b010_000 != 0, (square & !0b010_000).count_ones() as usize)
+        );
+        square += 1;
+    }
+};

@@ -1,0 +1,57 @@
+//! Conway's Game of Life on an endless board.
+//!
+//! Read a [`Pattern`], load it into a [`Universe`], run it and look at it:
+//!
+//! ```
+//! use lifeboard::{Budget, Format, Pattern, Stop, Universe};
+//!
+//! let r_pentomino = Pattern::parse("b2o$2o$bo!")?;
+//! let mut universe = Universe::default();
+//! universe.load(&r_pentomino)?;
+//!
+//! let progress = universe.advance(1103, Budget::unlimited());
+//! assert_eq!(progress.stop, Stop::Done);
+//! assert_eq!(universe.population(), 116);
+//!
+//! let rle = universe.to_pattern().export(Format::Rle)?;
+//! assert!(rle.contains("x = 501, y = 525, rule = B3/S23"));
+//! # Ok::<(), lifeboard::Error>(())
+//! ```
+
+// Each binary uses a part of the crate; unused code is looked for in the build that has them all.
+#![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code))]
+
+mod bins;
+mod engine;
+mod error;
+mod geometry;
+mod kernel;
+mod number;
+mod pattern;
+mod rule;
+mod tree;
+
+#[cfg(any(test, feature = "worker"))]
+mod controller;
+#[cfg(any(test, feature = "wire"))]
+mod protocol;
+#[cfg(feature = "page")]
+mod ui;
+#[cfg(any(test, feature = "page"))]
+mod view;
+#[cfg(feature = "wire")]
+mod web;
+
+pub use engine::{Budget, Progress, Settled, Stop, Universe};
+pub use error::Error;
+pub use geometry::{Cell, EDGE, Rect};
+pub use number::{parse_count, parse_size};
+pub use pattern::{Format, Pattern};
+pub use rule::Rule;
+
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use ui::start_page;
+#[cfg(feature = "worker")]
+#[doc(hidden)]
+pub use web::host::start_worker;

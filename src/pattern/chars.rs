@@ -1,0 +1,52 @@
+//! `chars`: that word, then `{DL}` with the dead and the live symbol, then a picture.
+
+use super::text::{Lines, is_blank, trim, unexpected};
+use super::{Pattern, flat};
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::tree::Draft;
+
+pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
+    let (number, keyword) = lines.find(|(_, line)| trim(line).eq_ignore_ascii_case("chars"))?;
+    let indent = keyword.trim_start_matches('\u{feff}');
+    Some(read_body(lines, number, &indent[..indent.len() - indent.trim_start().len()]))
+}
+
+fn read_body(mut lines: Lines<'_>, keyword_line: usize, indent: &str) -> Result<Pattern> {
+    let (number, symbols) = lines.find(|(_, line)| !trim(line).is_empty()).unwrap_or((keyword_line + 1, ""));
+    let (dead, live) = match trim(symbols).chars().take(5).collect::<Vec<_>>()[..] {
+        ['{', dead, live, '}'] if dead != live => (dead, live),
+        _ => {
+            return Err(Error::new("missing {dead live} symbols: a line such as {.#} must follow \"chars\"")
+                .on_line(number));
+        }
+    };
+    let is_padding = |c: char| is_blank(c) && c != dead && c != live;
+    let rows = lines
+        .map(|(number, line)| (number, line.strip_prefix(indent).unwrap_or(line).trim_matches(is_padding)));
+
+    let mut draft = Draft::default();
+    for (y, (number, row)) in (0..).zip(rows.filter(|(_, row)| !row.is_empty())) {
+        let mut symbols = row.chars();
+        for (x, c) in (0..).zip(symbols.by_ref().take_while(|&c| c == dead || c == live)) {
+            if c == live {
+                draft.add_run(Cell::new(x, y), 1).map_err(|error| error.on_line(number))?;
+            }
+        }
+        // Another character ends the row, which allows a remark; but a typo must not drop live cells.
+        if let Some(stray) = row.chars().find(|&c| c != dead && c != live)
+            && !is_blank(stray)
+            && symbols.as_str().contains(live)
+            && symbols.all(|c| c == dead || c == live)
+        {
+            return Err(unexpected(stray, "a row of cells").on_line(number));
+        }
+    }
+    Ok(Pattern { cells: draft.into(), ..Pattern::default() })
+}
+
+pub(super) fn write(pattern: &Pattern) -> Result<String> {
+    let mut text = String::from("chars\n{.#}\n");
+    flat::write_picture(pattern, '#', &mut text)?;
+    Ok(text)
+}

@@ -1,0 +1,28 @@
+//! `coords`: that word, then a `row,column` line for each cell.
+
+use std::fmt::Write;
+
+use super::text::{Lines, pair, trim};
+use super::{Pattern, flat};
+use crate::error::Result;
+use crate::geometry::Cell;
+use crate::tree::Draft;
+
+pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
+    lines.find(|(_, line)| trim(line).eq_ignore_ascii_case("coords"))?;
+    let mut draft = Draft::default();
+    let outcome = lines.filled().try_for_each(|(number, line)| {
+        pair(line).and_then(|(y, x)| draft.add_run(Cell::new(x, y), 1)).map_err(|error| error.on_line(number))
+    });
+    Some(outcome.map(|()| Pattern { cells: draft.into(), ..Pattern::default() }))
+}
+
+/// Other readers take no minus sign, so cells are counted from the envelope's corner.
+pub(super) fn write(pattern: &Pattern) -> Result<String> {
+    let corner = pattern.envelope().map(|envelope| envelope.corner()).unwrap_or_default();
+    let mut text = String::from("coords\n");
+    flat::write_list(pattern, &mut text, |text, cell| {
+        _ = writeln!(text, "{},{}", cell.y - corner.y, cell.x - corner.x)
+    })?;
+    Ok(text)
+}

@@ -1,0 +1,116 @@
+//! The run-length cell data that RLE files hold: `3bo$2o!`.
+
+use super::text::{is_blank, unexpected};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, EDGE};
+use crate::tree::{Draft, LEAF_SIDE, MAX_FLAT_LEAVES};
+
+/// What the letters stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum States {
+    Two,
+    /// The odd states are alive and the even ones are marks on dead cells.
+    History,
+}
+
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    corner: Cell,
+    states: States,
+) -> Result<Draft> {
+    // A few bytes can ask for billions of cells, so the runs are sized up before any is made.
+    // Each band of 16 rows touches at least as many leaves as its fullest row does.
+    let (mut leaves_above, mut band_leaves, mut row_cells, mut row) = (0, 0, 0, corner.y);
+    decode(lines.clone(), corner, states, |start, length| {
+        if start.y.div_euclid(LEAF_SIDE as i64) != row.div_euclid(LEAF_SIDE as i64) {
+            leaves_above += std::mem::take(&mut band_leaves);
+        }
+        row_cells = if start.y == row { row_cells + length } else { length };
+        (row, band_leaves) = (start.y, band_leaves.max(row_cells / LEAF_SIDE as u64));
+        match leaves_above + band_leaves > MAX_FLAT_LEAVES as u64 {
+            true => Err(Error::new(format!("run count too large: {}", Draft::too_large()))),
+            false => Ok(()),
+        }
+    })?;
+    let mut draft = Draft::default();
+    decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
+    Ok(draft)
+}
+
+fn decode<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    corner: Cell,
+    states: States,
+    mut live_run: impl FnMut(Cell, u64) -> Result<()>,
+) -> Result<()> {
+    let mut decoder = Decoder { states, left: corner.x, pen: corner, count: None, capitals: [false; 2] };
+    let mut last_line = 0;
+    for (number, line) in lines {
+        // A forum's closing tag or fence ends the data too, if the "!" was lost.
+        let end = line.find(['!', '[', '`']);
+        let data = &line[..end.unwrap_or(line.len())];
+        data.chars()
+            .try_for_each(|c| decoder.take(c, &mut live_run))
+            .map_err(|error| error.on_line(number))?;
+        if end.is_some() {
+            return Ok(());
+        }
+        last_line = number;
+    }
+    match decoder.count {
+        Some(_) => Err(Error::new("the file is cut off: it ends in the middle of a run").on_line(last_line)),
+        None => Ok(()),
+    }
+}
+
+struct Decoder {
+    states: States,
+    left: i64,
+    pen: Cell,
+    count: Option<u64>,
+    /// Whether `A`, and whether `B` or `O`, have been met. A two-state file uses one set or the other.
+    capitals: [bool; 2],
+}
+
+impl Decoder {
+    #[inline]
+    fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
+        let too_large = || Error::new("run count too large: it passes the edge of the board, at ±2^62");
+        if let Some(digit) = c.to_digit(10) {
+            let count =
+                self.count.unwrap_or(0).checked_mul(10).and_then(|count| count.checked_add(digit.into()));
+            self.count = Some(count.ok_or_else(too_large)?);
+            return Ok(());
+        }
+        if is_blank(c) {
+            return Ok(());
+        }
+        let (start, count) = (self.pen, self.count.take().unwrap_or(1).max(1));
+        let moved =
+            |from: i64| from.checked_add_unsigned(count).filter(|&to| to <= EDGE + 1).ok_or_else(too_large);
+        if c == '$' {
+            self.pen = Cell::new(self.left, moved(start.y)?);
+            return Ok(());
+        }
+        let alive = self.is_alive(c)?;
+        self.pen.x = moved(start.x)?;
+        if alive { live_run(start, count) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn is_alive(&mut self, c: char) -> Result<bool> {
+        let many_states = || Error::new(format!("\"{c}\" is a cell state that this rule does not have"));
+        match (c, self.states) {
+            ('b' | '.', _) => Ok(false),
+            ('o' | 'x' | 'y' | 'z', _) => Ok(true),
+            ('A'..='F', States::History) => Ok(matches!(c, 'A' | 'C' | 'E')),
+            ('A' | 'B' | 'O', States::Two) => {
+                self.capitals[usize::from(c != 'A')] = true;
+                if self.capitals == [true; 2] { Err(many_states()) } else { Ok(c != 'B') }
+            }
+            ('X' | 'Y' | 'Z', States::Two) if !self.capitals[0] => Ok(true),
+            ('A'..='X', _) => Err(many_states()),
+            _ => Err(unexpected(c, "the cell data")),
+        }
+    }
+}

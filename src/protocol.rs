@@ -1,0 +1,130 @@
+//! What the page and the worker say to each other.
+//!
+//! Both are built together and published under one content hash, so this has no version. Bulk bytes
+//! (a file, a frame) travel beside a message, in a buffer that is transferred.
+
+use crate::geometry::{Cell, Rect};
+
+/// Declares types that cross between the page and the worker.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+        $item
+    )*};
+}
+
+wire! {
+    /// Every request gets exactly one [`Event::Reply`].
+    pub(crate) struct Request {
+        pub id: u32,
+        pub command: Command,
+    }
+
+    pub(crate) enum Command {
+        /// Replaces the board with the file in the bytes.
+        Open,
+        Random(Soup),
+        SetRule(String),
+        Toggle(Cell),
+        Clear,
+        Play,
+        /// Stops playing, and cancels any `Advance`.
+        Pause,
+        /// Answered when the generations have run.
+        Advance { generations: u64 },
+        Configure(Settings),
+        /// Answered with a frame in the bytes.
+        Look(Region),
+        Stats,
+        /// Answered with a file in the bytes.
+        Export { format: String },
+    }
+
+    #[derive(Copy)]
+    pub(crate) struct Soup {
+        pub width: u64,
+        pub height: u64,
+        pub density: f64,
+        pub seed: u64,
+    }
+
+    #[derive(Copy)]
+    pub(crate) struct Settings {
+        /// Frames a second; `None` is as many as possible.
+        pub framerate: Option<u8>,
+        pub generations_per_frame: u64,
+        pub stop_when_settled: bool,
+        pub grid_lines: bool,
+        pub scrolling: Scrolling,
+    }
+
+    /// What a scroll without Ctrl is taken to come from.
+    #[derive(Copy)]
+    pub(crate) enum Scrolling {
+        Auto,
+        Mouse,
+        Trackpad,
+    }
+
+    /// A grid of bins, each `scale` cells a side.
+    #[derive(Copy)]
+    pub(crate) struct Region {
+        pub origin: Cell,
+        pub columns: u32,
+        pub rows: u32,
+        pub scale: u64,
+    }
+
+    pub(crate) enum Event {
+        /// The worker is listening.
+        Ready,
+        Reply { id: u32, result: Result<Answer, String> },
+        /// The last frame is out of date. It is not said again until the next `Look`.
+        Changed,
+        Status(Status),
+        /// Playing has stopped by itself, for this reason.
+        Stopped(String),
+    }
+
+    pub(crate) enum Answer {
+        Done,
+        Stats(Stats),
+    }
+
+    #[derive(Default)]
+    pub(crate) struct Status {
+        pub generation: u64,
+        pub population: u128,
+        pub rule: String,
+        pub playing: bool,
+        /// Generations a second, while running.
+        pub speed: Option<f64>,
+    }
+
+    pub(crate) struct Stats {
+        pub status: Status,
+        pub envelope: Option<Rect>,
+        /// Spent stepping since the board was opened or cleared.
+        pub seconds: f64,
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            framerate: Some(30),
+            generations_per_frame: 1,
+            stop_when_settled: false,
+            grid_lines: true,
+            scrolling: Scrolling::Auto,
+        }
+    }
+}
+
+impl Region {
+    /// Whether a frame holds counts. A bigger bin would overflow a byte, so it holds its density.
+    pub fn holds_counts(&self) -> bool {
+        self.scale <= 16
+    }
+}

@@ -1,0 +1,129 @@
+//! Where the nodes and leaves of trees live.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::table::{Item, Table};
+use super::{LEAF_LEVEL, LEAF_SIDE, Root};
+
+/// Names a node or a leaf of one store. The top bit marks a leaf.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Id(u32);
+
+impl Id {
+    pub const EMPTY: Self = Self(0);
+    const LEAF: u32 = 1 << 31;
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// False for [`Id::EMPTY`], which has no one level.
+    pub fn is_leaf(self) -> bool {
+        self.0 & Self::LEAF != 0
+    }
+}
+
+/// Sixteen rows, each with its leftmost cell in bit 0.
+pub(crate) type Leaf = [u16; LEAF_SIDE];
+
+struct Node {
+    children: [Id; 4],
+    /// The bits of an `f32`; zero until someone asks.
+    weight: AtomicU32,
+}
+
+fn mix(a: u64, b: u64) -> u64 {
+    let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b;
+    let product = (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    product ^ product >> 32
+}
+
+impl Item for Node {
+    type Key = [Id; 4];
+
+    fn new(children: [Id; 4]) -> Self {
+        Self { children, weight: AtomicU32::new(0) }
+    }
+
+    fn key(&self) -> &[Id; 4] {
+        &self.children
+    }
+
+    fn hash([a, b, c, d]: &[Id; 4]) -> u64 {
+        mix(u64::from(a.0) << 32 | u64::from(b.0), u64::from(c.0) << 32 | u64::from(d.0))
+    }
+}
+
+impl Item for Leaf {
+    type Key = Self;
+
+    fn new(rows: Self) -> Self {
+        rows
+    }
+
+    fn key(&self) -> &Self {
+        self
+    }
+
+    fn hash(rows: &Self) -> u64 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(*rows);
+        mix(mix(a, b), mix(c, d).rotate_left(17))
+    }
+}
+
+pub(crate) struct Store {
+    nodes: Table<Node>,
+    leaves: Table<Leaf>,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self { nodes: Table::new(Node::new([Id::EMPTY; 4])), leaves: Table::new([0; LEAF_SIDE]) }
+    }
+}
+
+impl Store {
+    pub fn leaf(&mut self, rows: Leaf) -> Id {
+        if rows == [0; LEAF_SIDE] { Id::EMPTY } else { Id(self.leaves.intern(rows) | Id::LEAF) }
+    }
+
+    pub fn node(&mut self, children: [Id; 4]) -> Id {
+        if children == [Id::EMPTY; 4] { Id::EMPTY } else { Id(self.nodes.intern(children)) }
+    }
+
+    pub fn rows(&self, leaf: Id) -> &Leaf {
+        self.leaves.get(leaf.0 & !Id::LEAF)
+    }
+
+    pub fn children(&self, node: Id) -> [Id; 4] {
+        self.nodes.get(node.0).children
+    }
+
+    /// The number of live cells: exact below 2^24, and within a millionth or so above.
+    pub fn weight(&self, id: Id) -> f32 {
+        if id.is_leaf() {
+            let quarters: [u64; 4] = bytemuck::cast(*self.rows(id));
+            return quarters.iter().map(|bits| bits.count_ones()).sum::<u32>() as f32;
+        }
+        let node = self.nodes.get(id.0);
+        if !id.is_empty() && node.weight.load(Relaxed) == 0 {
+            node.weight
+                .store(node.children.iter().map(|&child| self.weight(child)).sum::<f32>().to_bits(), Relaxed);
+        }
+        f32::from_bits(node.weight.load(Relaxed))
+    }
+
+    /// The same cells under the smallest root that holds them.
+    pub fn shrink(&mut self, mut root: Root) -> Root {
+        while root.level > LEAF_LEVEL + 1 {
+            let grandchildren = self.children(root.id).map(|child| self.children(child));
+            let is_inner = |quarter: usize, part: usize| part == 3 - quarter;
+            if (0..16).any(|n| !is_inner(n / 4, n % 4) && !grandchildren[n / 4][n % 4].is_empty()) {
+                break;
+            }
+            let inner = std::array::from_fn(|quarter| grandchildren[quarter][3 - quarter]);
+            root = Root { id: self.node(inner), level: root.level - 1 };
+        }
+        root
+    }
+}

@@ -1,0 +1,48 @@
+//! The layout: the board is the page, and everything else floats above it.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::icons;
+use super::panels::Panels;
+use super::state::PageProps;
+use super::status::{Legend, Message, StatusLine};
+use super::toolbar::Toolbar;
+use super::viewport::Viewport;
+use super::widgets::{face, icon_button};
+use crate::view::keys::{Action, Panel};
+
+#[component]
+pub fn App(&PageProps { page }: &PageProps) -> Html {
+    let chosen = Callback::from(move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| page.open_file(file));
+        // Otherwise choosing the same file again would be no change.
+        input.set_value("");
+    });
+    html! {
+        <>
+            <Viewport {page} />
+            <div class="chrome">
+                <div class="top">
+                    <div class="bar">
+                        { icon_button(page, Action::Show(Panel::Menu), face("Menu", icons::MENU, ""), "") }
+                        <h1>{ "Lifeboard" }</h1>
+                    </div>
+                    <div class="bar">
+                        { icon_button(page, Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "") }
+                        { icon_button(page, Action::Show(Panel::Random), face("Random fill", icons::DICE, ""), "") }
+                    </div>
+                </div>
+                <div class="middle">
+                    <Panels {page} />
+                    <Message {page} />
+                    <Legend {page} />
+                </div>
+                <Toolbar {page} />
+                <StatusLine {page} />
+            </div>
+            <input ref={page.file_input.clone()} type="file" hidden=true onchange={chosen} />
+        </>
+    }
+}

@@ -1,0 +1,26 @@
+//! Everything that is not on the toolbar.
+
+use yew::prelude::*;
+
+use crate::ui::icons::{self, icon};
+use crate::ui::state::Page;
+use crate::ui::widgets::{Face, face};
+use crate::view::keys::{Action, Panel};
+
+const ITEMS: &[(Action, Face)] = &[
+    (Action::Open, face("Open a file", icons::OPEN, "Ctrl+O")),
+    (Action::Save, face("Save as RLE", icons::SAVE, "Ctrl+S")),
+    (Action::Show(Panel::Random), face("Random fill", icons::DICE, "")),
+    (Action::Show(Panel::Settings), face("Settings", icons::SETTINGS, "")),
+];
+
+pub fn menu(page: Page) -> Html {
+    let item = |&(action, face): &(Action, Face)| {
+        html! {
+            <button type="button" class="item" onclick={page.on(action)}>
+                { icon(face.icon) }{ face.label }<kbd aria-hidden="true">{ face.key }</kbd>
+            </button>
+        }
+    };
+    ITEMS.iter().map(item).collect()
+}

@@ -1,0 +1,39 @@
+//! The panels that open on demand, one at a time.
+
+mod menu;
+mod random;
+mod settings;
+
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::icons;
+use super::signal::use_signal;
+use super::state::PageProps;
+use super::widgets::{face, icon_button};
+use crate::view::keys::{Action, Panel};
+
+#[component]
+pub fn Panels(&PageProps { page }: &PageProps) -> Html {
+    let (panel, node) = (use_signal(&page.panel), use_node_ref());
+    let opened = node.clone();
+    use_effect_with(panel, move |_| _ = opened.cast::<HtmlElement>().map(|panel| panel.focus()));
+
+    let Some(panel) = panel else { return Html::default() };
+    let (title, body) = match panel {
+        Panel::Menu => ("Menu", menu::menu(page)),
+        Panel::Random => ("Random fill", html! { <random::RandomFill {page} /> }),
+        Panel::Settings => ("Settings", html! { <settings::SettingsForm {page} /> }),
+    };
+    html! {
+        <section ref={node} class={classes!("panel", (panel == Panel::Menu).then_some("menu"))} role="dialog" aria-label={title} tabindex="-1">
+            if panel != Panel::Menu {
+                <div class="heading">
+                    <h2>{ title }</h2>
+                    { icon_button(page, Action::Show(panel), face("Close", icons::CLOSE, "Esc"), "small") }
+                </div>
+            }
+            <div class="contents">{ body }</div>
+        </section>
+    }
+}

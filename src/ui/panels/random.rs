@@ -1,0 +1,48 @@
+//! Fills the board with a soup.
+
+use yew::prelude::*;
+
+use crate::parse_count;
+use crate::protocol::Soup;
+use crate::ui::state::PageProps;
+use crate::ui::widgets::{on_submit, on_value, text_field};
+
+fn fresh_seed() -> String {
+    ((js_sys::Math::random() * 1e6) as u32).to_string()
+}
+
+#[component]
+pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
+    let (width, height) = (use_state(|| "256".to_owned()), use_state(|| "256".to_owned()));
+    let (percent, seed) = (use_state(|| 50u8), use_state(fresh_seed));
+
+    let number = |name: &str, text: &str| parse_count(text).map_err(|error| format!("{name}: {error}"));
+    let soup = (|| -> Result<Soup, String> {
+        let (width, height) = (number("width", &width)?, number("height", &height)?);
+        Ok(Soup { width, height, density: f64::from(*percent) / 100.0, seed: number("seed", &seed)? })
+    })();
+    let fill = move || {
+        let soup = soup.clone();
+        page.attempt(async move {
+            page.fill(soup?).await?;
+            page.close_panel();
+            Ok(())
+        });
+    };
+    let (set_percent, set_seed) = (percent.setter(), seed.setter());
+    html! {
+        <form onsubmit={on_submit(fill)}>
+            <div class="row">{ text_field("Width", &width) }{ text_field("Height", &height) }</div>
+            <label class="field">
+                <span>{ "Density" }<b aria-hidden="true">{ format!("{}%", *percent) }</b></span>
+                <input type="range" min="1" max="100" value={percent.to_string()}
+                    oninput={on_value(move |value| set_percent.set(value.parse().unwrap_or(50)))} />
+            </label>
+            <div class="row">
+                { text_field("Seed", &seed) }
+                <button type="button" class="text" onclick={move |_| set_seed.set(fresh_seed())}>{ "Shuffle" }</button>
+            </div>
+            <button type="submit" class="text primary">{ "Fill" }</button>
+        </form>
+    }
+}

@@ -1,0 +1,131 @@
+//! `window.lifeboard`: the same board as the controls, for scripts and the console.
+
+use std::pin::Pin;
+
+use gloo::utils::window;
+use js_sys::{ArrayBuffer, Object, Promise, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+use super::state::Page;
+use crate::geometry::EDGE;
+use crate::protocol::Command;
+use crate::view::camera::Position;
+use crate::view::labels::sentence;
+use crate::web::client::Outcome;
+use crate::web::files;
+
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+type Call = Pin<Box<dyn Future<Output = Outcome<JsValue>>>>;
+
+pub fn publish(page: Page) {
+    let method = |call: fn(Page, JsValue, JsValue) -> Call| {
+        let function = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(move |first, second| {
+            let call = call(page, first, second);
+            future_to_promise(async {
+                call.await.map_err(|message| JsError::new(&sentence(&message)).into())
+            })
+        });
+        function.into_js_value()
+    };
+    let methods = object(&[
+        ("open", method(|page, file, _| Box::pin(open(page, file)))),
+        ("advance", method(|page, generations, _| Box::pin(advance(page, generations)))),
+        ("stats", method(|page, _, _| Box::pin(stats(page)))),
+        ("export", method(|page, format, _| Box::pin(export(page, format)))),
+        ("view", method(|page, _, _| Box::pin(async move { Ok(view(page)) }))),
+        ("setView", method(|page, view, _| Box::pin(async move { set_view(page, &view) }))),
+    ]);
+    _ = Reflect::set(&window(), &"lifeboard".into(), &methods);
+}
+
+fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    fields.iter().for_each(|(name, value)| _ = Reflect::set(&object, &(*name).into(), value));
+    object.into()
+}
+
+fn field(object: &JsValue, name: &str) -> Option<JsValue> {
+    Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined())
+}
+
+async fn open(page: Page, file: JsValue) -> Outcome<JsValue> {
+    let bytes = if let Some(text) = file.dyn_ref() {
+        files::encode(text)
+    } else if let Some(blob) = file.dyn_ref() {
+        files::read(blob).await?
+    } else if file.is_instance_of::<ArrayBuffer>() || file.is_instance_of::<Uint8Array>() || file.is_array() {
+        // A copy, because the worker takes the buffer away.
+        Uint8Array::new(&Uint8Array::new(&file))
+    } else {
+        return Err("open takes a string, bytes or a file".into());
+    };
+    files::check_size(bytes.length().into())?;
+    page.open(&bytes).await.map(|()| JsValue::UNDEFINED)
+}
+
+async fn advance(page: Page, generations: JsValue) -> Outcome<JsValue> {
+    let generations = match generations.as_f64() {
+        Some(number) => {
+            (number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&number)).then_some(number as u64)
+        }
+        None => u64::try_from(generations).ok(),
+    };
+    let generations =
+        generations.ok_or("the number of generations must be a whole number from 0 to 2^64 − 1")?;
+    page.notice.set(None);
+    page.client().ask(Command::Advance { generations }).await.map(|_| JsValue::UNDEFINED)
+}
+
+async fn stats(page: Page) -> Outcome<JsValue> {
+    let stats = page.stats().await?;
+    let (left, top, width, height) =
+        stats.envelope.map_or((0, 0, 0, 0), |cells| (cells.left, cells.top, cells.width(), cells.height()));
+    Ok(object(&[
+        ("rule", stats.status.rule.into()),
+        ("generation", stats.status.generation.into()),
+        ("population", stats.status.population.into()),
+        ("left", left.into()),
+        ("top", top.into()),
+        ("width", width.into()),
+        ("height", height.into()),
+        ("engine", "tiles".into()),
+        ("seconds", stats.seconds.into()),
+    ]))
+}
+
+async fn export(page: Page, format: JsValue) -> Outcome<JsValue> {
+    let format = if format.is_undefined() { Some("rle".into()) } else { format.as_string() };
+    let reply =
+        page.client().ask(Command::Export { format: format.ok_or("the format must be a string")? }).await?;
+    Ok(files::decode(&reply.bytes).into())
+}
+
+fn view(page: Page) -> JsValue {
+    let coordinate = |position: Position| match position.cell.unsigned_abs() {
+        ..=MAX_SAFE_INTEGER => JsValue::from(position.cell as f64 + position.fraction),
+        _ => JsValue::from(position.cell),
+    };
+    let camera = page.camera.get();
+    object(&[("x", coordinate(camera.x)), ("y", coordinate(camera.y)), ("zoom", camera.zoom.into())])
+}
+
+fn set_view(page: Page, view: &JsValue) -> Outcome<JsValue> {
+    let position = |value: JsValue| match value.as_f64() {
+        Some(number) => (number.abs() <= EDGE as f64).then(|| Position::at(0).moved(number)),
+        None => i64::try_from(value).ok().filter(|cell| (-EDGE..=EDGE).contains(cell)).map(Position::at),
+    };
+    let mut camera = page.camera.get();
+    for (name, axis) in [("x", &mut camera.x), ("y", &mut camera.y)] {
+        if let Some(value) = field(view, name) {
+            *axis = position(value).ok_or("x and y must be numbers within ±2^62")?;
+        }
+    }
+    if let Some(value) = field(view, "zoom") {
+        let zoom = value.as_f64().or_else(|| u64::try_from(value).ok().map(|zoom| zoom as f64));
+        camera.set_zoom(zoom.filter(|&zoom| zoom > 0.0).ok_or("zoom must be a number above 0")?);
+    }
+    page.move_camera(|old| *old = camera);
+    Ok(JsValue::UNDEFINED)
+}

@@ -1,0 +1,164 @@
+//! What the page knows, and its line to the worker. Components read it and call it.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use js_sys::Uint8Array;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::screen::Screen;
+use super::signal::Signal;
+use crate::Cell;
+use crate::protocol::{Answer, Command, Event, Settings, Soup, Stats, Status};
+use crate::view::camera::Camera;
+use crate::view::keys::Panel;
+use crate::view::labels::sentence;
+use crate::web::client::{Client, Outcome, Reply};
+
+const HINT_MILLISECONDS: u32 = 5000;
+
+#[derive(Clone, PartialEq)]
+pub struct Notice {
+    pub text: AttrValue,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    /// Stays until the user does something to the board.
+    Welcome,
+    /// Goes by itself.
+    Hint,
+    News,
+    Error,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub status: Signal<Status>,
+    /// Apart from the status, which changes every frame.
+    pub playing: Signal<bool>,
+    pub settings: Signal<Settings>,
+    pub camera: Signal<Camera>,
+    /// The cell under the pointer.
+    pub cursor: Signal<Option<Cell>>,
+    pub notice: Signal<Option<Notice>>,
+    pub panel: Signal<Option<Panel>>,
+    pub screen: Screen,
+    pub file_input: NodeRef,
+    client: OnceCell<Rc<Client>>,
+    hint_timer: RefCell<Option<Timeout>>,
+}
+
+/// The state lives as long as the page, so a handle on it is free to copy into callbacks.
+#[derive(Clone, Copy)]
+pub struct Page(pub &'static State);
+
+impl std::ops::Deref for Page {
+    type Target = &'static State;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+/// The properties of a component that needs nothing but the page.
+#[derive(Clone, Copy, PartialEq, Properties)]
+pub struct PageProps {
+    pub page: Page,
+}
+
+impl Page {
+    pub fn new() -> Self {
+        Self(Box::leak(Box::default()))
+    }
+
+    pub fn client(self) -> &'static Client {
+        self.0.client.get_or_init(|| {
+            Client::start(move |event| self.hear(event), move |message| self.say(Tone::Error, message))
+        })
+    }
+
+    fn hear(self, event: Event) {
+        match event {
+            Event::Status(status) => {
+                self.playing.set(status.playing);
+                self.status.set(status);
+            }
+            Event::Changed => self.board_changed(),
+            Event::Stopped(reason) => self.say(Tone::News, &reason),
+            Event::Ready | Event::Reply { .. } => {}
+        }
+    }
+
+    pub fn say(self, tone: Tone, message: &str) {
+        self.notice.set(Some(Notice { text: sentence(message).into(), tone }));
+        let expire = move || self.notice.set(None);
+        self.hint_timer.replace((tone == Tone::Hint).then(|| Timeout::new(HINT_MILLISECONDS, expire)));
+    }
+
+    /// Runs a task, and shows the message if it fails.
+    pub fn attempt(self, task: impl Future<Output = Outcome<()>> + 'static) {
+        let task: std::pin::Pin<Box<dyn Future<Output = Outcome<()>>>> = Box::pin(task);
+        self.report(task);
+    }
+
+    fn report(self, task: std::pin::Pin<Box<dyn Future<Output = Outcome<()>>>>) {
+        spawn_local(async move {
+            if let Err(message) = task.await {
+                self.say(if message.starts_with("cancelled") { Tone::Hint } else { Tone::Error }, &message);
+            }
+        });
+    }
+
+    /// Sends a command that changes the board. Whatever was said about the old board goes.
+    pub fn command(self, command: Command) {
+        self.notice.set(None);
+        let reply = self.client().ask(command);
+        self.attempt(async { reply.await.map(drop) });
+    }
+
+    pub fn configure(self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.settings.get();
+        change(&mut settings);
+        self.settings.set(settings);
+        drop(self.client().ask(Command::Configure(settings)));
+        self.repaint();
+    }
+
+    pub async fn stats(self) -> Outcome<Stats> {
+        stats_in(self.client().ask(Command::Stats).await?)
+    }
+
+    /// `file` is given away.
+    pub fn open(self, file: &Uint8Array) -> impl Future<Output = Outcome<()>> + use<> {
+        let reply = self.client().ask_with(Command::Open, file);
+        async move { self.show_new_board(reply.await?) }
+    }
+
+    pub async fn fill(self, soup: Soup) -> Outcome<()> {
+        self.show_new_board(self.client().ask(Command::Random(soup)).await?)
+    }
+
+    fn show_new_board(self, reply: Reply) -> Outcome<()> {
+        let envelope = stats_in(reply)?.envelope;
+        self.notice.set(None);
+        self.move_camera(|camera| camera.fit(envelope));
+        Ok(())
+    }
+}
+
+fn stats_in(reply: Reply) -> Outcome<Stats> {
+    match reply.answer {
+        Answer::Stats(stats) => Ok(stats),
+        _ => Err("the engine gave an answer of the wrong kind".into()),
+    }
+}

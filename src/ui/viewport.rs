@@ -1,0 +1,155 @@
+//! The canvas, and the pointer events that land on it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use js_sys::Reflect;
+use web_sys::{HtmlCanvasElement, PointerEvent, WheelEvent};
+use yew::prelude::*;
+
+use super::input::listen;
+use super::state::{Page, PageProps, Tone};
+use crate::protocol::Command;
+use crate::view::camera::Point;
+use crate::view::gesture::{Device, Gesture, Intent, Pointer};
+use crate::view::wheel::{Motion, Scroll, Wheel};
+
+#[component]
+pub fn Viewport(&PageProps { page }: &PageProps) -> Html {
+    let canvas = use_node_ref();
+    use_effect_with(canvas.clone(), move |canvas| {
+        if let Some(canvas) = canvas.cast::<HtmlCanvasElement>() {
+            page.attach(canvas.clone());
+            follow_display(page);
+            follow_pointers(page, &canvas);
+            super::start::begin(page);
+        }
+    });
+    html! {
+        <div class="viewport">
+            <canvas ref={canvas} role="application" aria-label="Board" tabindex="0" />
+        </div>
+    }
+}
+
+fn follow_display(page: Page) {
+    listen(&window(), "resize", move |_: &Event| page.measure());
+    if let Ok(Some(theme)) = window().match_media("(prefers-color-scheme: dark)") {
+        listen(&theme, "change", move |_: &Event| page.measure());
+    }
+    follow_pixel_ratio(page);
+}
+
+/// Moving to another monitor fires no resize. Only a query for the present ratio notices.
+fn follow_pixel_ratio(page: Page) {
+    let query =
+        format!("(resolution: {})", crate::web::pixels(window().device_pixel_ratio()).replace("px", "dppx"));
+    if let Ok(Some(ratio)) = window().match_media(&query) {
+        let changed = move |_: &Event| {
+            page.measure();
+            follow_pixel_ratio(page);
+        };
+        EventListener::once(&ratio, "change", changed).forget();
+    }
+}
+
+/// Some of these are fractional, and web-sys would round them.
+fn number(event: &Event, name: &str) -> f64 {
+    Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64()).unwrap_or(0.0)
+}
+
+fn point(event: &Event) -> Point {
+    Point::new(number(event, "clientX"), number(event, "clientY"))
+}
+
+fn pointer(event: &PointerEvent) -> Pointer {
+    let device = match event.pointer_type().as_str() {
+        "touch" => Device::Finger,
+        "pen" => Device::Pen,
+        _ => Device::Mouse,
+    };
+    Pointer { id: event.pointer_id(), device, at: point(event) }
+}
+
+fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
+    let gesture = Rc::new(RefCell::new(Gesture::default()));
+    let on = |name, step: fn(&mut Gesture, &PointerEvent) -> Option<Intent>| {
+        let gesture = gesture.clone();
+        listen(canvas, name, move |event| {
+            let intent = step(&mut gesture.borrow_mut(), event);
+            intent.inspect(|&intent| obey(page, intent));
+            page.cursor.set(page.camera.get().cell_at(point(event)));
+        });
+    };
+    on("pointerdown", |gesture, event| {
+        _ = event.target_unchecked_into::<HtmlCanvasElement>().set_pointer_capture(event.pointer_id());
+        gesture.press(pointer(event), event.button() == 0);
+        None
+    });
+    on("pointermove", |gesture, event| gesture.moved(pointer(event)));
+    on("pointerup", |gesture, event| gesture.lift(event.pointer_id()));
+    on("pointercancel", |gesture, event| {
+        gesture.lose(event.pointer_id());
+        None
+    });
+    listen(canvas, "pointerleave", move |_: &Event| page.cursor.set(None));
+    listen(canvas, "contextmenu", Event::prevent_default);
+    follow_wheel(page, canvas);
+
+    // Safari reports a trackpad pinch this way alone. A pinch on a screen also comes as pointers.
+    let mut last_scale = 1.0;
+    listen(&window(), "gesturestart", Event::prevent_default);
+    let pinch = Rc::new(RefCell::new(move |event: &Event| {
+        event.prevent_default();
+        let scale = if event.type_() == "gesturechange" { number(event, "scale") } else { 1.0 };
+        let factor = scale / std::mem::replace(&mut last_scale, scale);
+        if event.type_() == "gesturechange"
+            && factor.is_normal()
+            && matches!(*gesture.borrow(), Gesture::Idle)
+        {
+            page.move_camera(|camera| camera.zoom_about(factor, point(event)));
+        }
+    }));
+    for name in ["gesturechange", "gestureend"] {
+        let pinch = pinch.clone();
+        listen(&window(), name, move |event| pinch.borrow_mut()(event));
+    }
+}
+
+fn follow_wheel(page: Page, canvas: &HtmlCanvasElement) {
+    let (mut wheel, canvas) = (Wheel::default(), canvas.clone());
+    listen(&window(), "wheel", move |event: &WheelEvent| {
+        // Panels scroll as usual, but a pinch anywhere is for the board and never the page.
+        if !event.ctrl_key() && event.target().as_ref() != Some(canvas.as_ref()) {
+            return;
+        }
+        event.prevent_default();
+        // Firefox reports lines only if the mode is read before the deltas.
+        let (mode, delta) = (event.delta_mode(), Point::new(event.delta_x(), event.delta_y()));
+        let scroll = Scroll { delta, mode, ctrl: event.ctrl_key(), milliseconds: event.time_stamp() };
+        match wheel.interpret(scroll, page.settings.get().scrolling) {
+            Motion::Pan(by) => page.move_camera(|camera| camera.pan(by)),
+            Motion::Zoom(factor) => page.move_camera(|camera| camera.zoom_about(factor, point(event))),
+        }
+        page.cursor.set(page.camera.get().cell_at(point(event)));
+    });
+}
+
+fn obey(page: Page, intent: Intent) {
+    match intent {
+        Intent::Tap(_) if page.panel.get() == Some(crate::view::keys::Panel::Menu) => page.close_panel(),
+        Intent::Tap(at) => match page.camera.get() {
+            camera if camera.can_aim() => {
+                camera.cell_at(at).into_iter().for_each(|cell| page.command(Command::Toggle(cell)))
+            }
+            _ => page.say(Tone::Hint, "Zoom in to edit cells"),
+        },
+        Intent::Pan(by) => page.move_camera(|camera| camera.pan(by)),
+        Intent::Pinch { pan, factor, about } => page.move_camera(|camera| {
+            camera.pan(pan);
+            camera.zoom_about(factor, about);
+        }),
+    }
+}

@@ -1,0 +1,99 @@
+//! Small pieces that several components are built from.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::icons::icon;
+use super::state::Page;
+use crate::view::keys::Action;
+
+/// How an action looks.
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub label: &'static str,
+    pub icon: &'static str,
+    /// Empty if it has no shortcut.
+    pub key: &'static str,
+}
+
+pub const fn face(label: &'static str, icon: &'static str, key: &'static str) -> Face {
+    Face { label, icon, key }
+}
+
+impl Face {
+    pub fn tooltip(self) -> String {
+        if self.key.is_empty() { self.label.into() } else { format!("{} ({})", self.label, self.key) }
+    }
+}
+
+pub fn icon_button(page: Page, action: Action, face: Face, class: &'static str) -> Html {
+    html! {
+        <button type="button" class={classes!("icon", class)} aria-label={face.label} title={face.tooltip()} onclick={page.on(action)}>
+            { icon(face.icon) }
+        </button>
+    }
+}
+
+pub fn value_of(event: &Event) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
+/// A handler that is given the field's value.
+pub fn on_value<E: AsRef<Event>>(handle: impl Fn(String) + 'static) -> Callback<E> {
+    Callback::from(move |event: E| handle(value_of(event.as_ref())))
+}
+
+pub fn on_submit(handle: impl Fn() + 'static) -> Callback<SubmitEvent> {
+    Callback::from(move |event: SubmitEvent| {
+        event.prevent_default();
+        handle();
+    })
+}
+
+pub fn text_field(label: &'static str, state: &UseStateHandle<String>) -> Html {
+    let setter = state.setter();
+    html! {
+        <label class="field">
+            <span>{ label }</span>
+            <input type="text" value={(**state).clone()} autocomplete="off" autocapitalize="off" spellcheck="false"
+                oninput={on_value(move |value| setter.set(value))} />
+        </label>
+    }
+}
+
+pub fn switch(label: &'static str, note: &'static str, checked: bool, onchange: Callback<Event>) -> Html {
+    html! {
+        <div class="setting">
+            <label class="switch"><span>{ label }</span><input type="checkbox" {checked} {onchange} /></label>
+            <p class="note">{ note }</p>
+        </div>
+    }
+}
+
+/// A row of radio buttons.
+pub fn choice<T: Copy + PartialEq + 'static>(
+    label: &'static str,
+    note: &'static str,
+    options: &[(&'static str, T)],
+    chosen: T,
+    choose: impl Fn(T) + Copy + 'static,
+) -> Html {
+    let option = |&(name, value): &(&'static str, T)| {
+        radio(label, name, value == chosen, Callback::from(move |_| choose(value)))
+    };
+    radio_group(label, note, options.iter().map(option).collect())
+}
+
+fn radio(group: &'static str, name: &'static str, checked: bool, onchange: Callback<Event>) -> Html {
+    html! { <label><input type="radio" name={group} {checked} {onchange} /><span>{ name }</span></label> }
+}
+
+fn radio_group(label: &'static str, note: &'static str, radios: Html) -> Html {
+    html! {
+        <fieldset class="setting">
+            <legend>{ label }</legend>
+            <div class="choice">{ radios }</div>
+            <p class="note">{ note }</p>
+        </fieldset>
+    }
+}

@@ -1,0 +1,223 @@
+//! Which part of the board is on the screen.
+
+use crate::geometry::{Cell, EDGE, Rect};
+use crate::protocol::Region;
+use crate::tree::CENTRE;
+
+pub(crate) const MAX_ZOOM: f64 = 64.0;
+/// The whole board in 256 pixels.
+pub(crate) const MIN_ZOOM: f64 = 1.0 / (1u64 << 55) as f64;
+/// Below this many pixels a cell, a click would be a guess.
+const SMALLEST_TARGET: f64 = 2.0;
+const LARGEST_FIT: f64 = 24.0;
+/// Bins asked for beyond the screen, in CSS pixels, so that a pan has something to show at once.
+const MARGIN: f64 = 48.0;
+
+/// A point or a distance on the screen, in CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+
+    pub fn midway_to(self, other: Self) -> Self {
+        Self::new(self.x.midpoint(other.x), self.y.midpoint(other.y))
+    }
+
+    pub fn distance_to(self, other: Self) -> f64 {
+        ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
+    }
+}
+
+/// A position along one axis of the board: as exact at 2^60 as at 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Position {
+    pub cell: i64,
+    /// From 0 up to 1.
+    pub fraction: f64,
+}
+
+impl Position {
+    pub fn at(cell: i64) -> Self {
+        Self { cell: cell.clamp(-EDGE, EDGE), fraction: 0.0 }
+    }
+
+    pub fn moved(self, cells: f64) -> Self {
+        let fraction = self.fraction + cells;
+        Self {
+            cell: self.cell_at(cells).clamp((-EDGE).into(), EDGE.into()) as i64,
+            fraction: fraction - fraction.floor(),
+        }
+    }
+
+    /// It may be far off the board.
+    fn cell_at(self, cells_away: f64) -> i128 {
+        i128::from(self.cell).saturating_add((self.fraction + cells_away).floor() as i128)
+    }
+
+    fn cells_to(self, cell: i64) -> f64 {
+        (i128::from(cell) - i128::from(self.cell)) as f64 - self.fraction
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Camera {
+    /// The position at the centre of the screen.
+    pub x: Position,
+    pub y: Position,
+    /// CSS pixels a cell.
+    pub zoom: f64,
+    /// The size of the screen.
+    pub size: Point,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { x: Position::default(), y: Position::default(), zoom: 16.0, size: Point::new(800.0, 600.0) }
+    }
+}
+
+impl Camera {
+    /// Drags the board by `by`.
+    pub fn pan(&mut self, by: Point) {
+        (self.x, self.y) = (self.x.moved(-by.x / self.zoom), self.y.moved(-by.y / self.zoom));
+    }
+
+    pub fn set_zoom(&mut self, zoom: f64) {
+        self.zoom = zoom.clamp(MIN_ZOOM, MAX_ZOOM);
+    }
+
+    /// Zooms so that what is under `anchor` stays there.
+    pub fn zoom_about(&mut self, factor: f64, anchor: Point) {
+        let (offset, before) = (anchor.minus(self.middle()), self.zoom);
+        self.set_zoom(before * factor);
+        let cells_per_pixel_lost = 1.0 / before - 1.0 / self.zoom;
+        (self.x, self.y) =
+            (self.x.moved(offset.x * cells_per_pixel_lost), self.y.moved(offset.y * cells_per_pixel_lost));
+    }
+
+    pub fn middle(&self) -> Point {
+        Point::new(self.size.x / 2.0, self.size.y / 2.0)
+    }
+
+    /// Shows all of `cells`, clear of the toolbars. With none, it goes home.
+    pub fn fit(&mut self, cells: Option<Rect>) {
+        let Some(cells) = cells else {
+            *self = Self { size: self.size, ..Self::default() };
+            return;
+        };
+        let middle = |first: i64, length: u64| {
+            Position::at(first + (length / 2) as i64).moved((length % 2) as f64 / 2.0)
+        };
+        (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
+        let room = Point::new(self.size.x * 0.86, (self.size.y - 220.0).max(self.size.y / 2.0));
+        let zoom = (room.x / cells.width() as f64).min(room.y / cells.height() as f64).min(LARGEST_FIT);
+        // Whole pixels make every cell the same size.
+        self.set_zoom(if zoom >= 2.0 { zoom.floor() } else { zoom });
+    }
+
+    pub fn can_aim(&self) -> bool {
+        self.zoom >= SMALLEST_TARGET
+    }
+
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let offset = point.minus(self.middle());
+        let along =
+            |position: Position, pixels: f64| i64::try_from(position.cell_at(pixels / self.zoom)).ok();
+        Some(Cell::new(along(self.x, offset.x)?, along(self.y, offset.y)?))
+            .filter(|&cell| Rect::BOARD.contains(cell))
+    }
+
+    /// Where the top left corner of a cell is drawn.
+    pub fn point_of(&self, cell: Cell) -> Point {
+        let middle = self.middle();
+        Point::new(
+            middle.x + self.x.cells_to(cell.x) * self.zoom,
+            middle.y + self.y.cells_to(cell.y) * self.zoom,
+        )
+    }
+
+    /// The side of a bin, in cells: the smallest power of two that is at least a pixel wide, so that
+    /// no bin falls between two pixels.
+    pub fn bin_scale(&self, pixel_ratio: f64) -> u64 {
+        ((1.0 / (self.zoom * pixel_ratio.min(1.0))).ceil() as u64).next_power_of_two()
+    }
+
+    /// The bins to ask for. They are aligned to the board, so they do not shimmer in a pan.
+    pub fn region(&self, pixel_ratio: f64) -> Region {
+        let scale = self.bin_scale(pixel_ratio);
+        let span = |position: Position, pixels: f64, grid: i64| {
+            let reach = (pixels / 2.0 + MARGIN) / self.zoom;
+            let [first, last] =
+                [-reach, reach].map(|cells| (position.moved(cells).cell - grid) >> scale.ilog2());
+            ((first << scale.ilog2()) + grid, (last - first + 1) as u32)
+        };
+        let ((x, columns), (y, rows)) =
+            (span(self.x, self.size.x, CENTRE.x), span(self.y, self.size.y, CENTRE.y));
+        Region { origin: Cell::new(x, y), columns, rows, scale }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera_at(cell: i64, zoom: f64) -> Camera {
+        Camera { x: Position::at(cell), y: Position::at(-cell), zoom, ..Camera::default() }
+    }
+
+    #[test]
+    fn a_far_view_is_as_exact_as_a_near_one() {
+        for home in [0, 1 << 60] {
+            let mut camera = camera_at(home, 10.0);
+            camera.pan(Point::new(-25.0, 4.0));
+            assert_eq!(camera.cell_at(Point::new(404.0, 300.0)), Some(Cell::new(home + 2, -home - 1)));
+            assert_eq!(camera.cell_at(Point::new(406.0, 305.0)), Some(Cell::new(home + 3, -home)));
+            assert_eq!(camera.point_of(Cell::new(home + 3, -home)), Point::new(405.0, 304.0));
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_anchor_even_at_the_limit() {
+        let (mut camera, anchor) = (camera_at(1 << 60, 7.0), Point::new(123.0, 456.0));
+        let cell = camera.cell_at(anchor);
+        for factor in [0.3, 0.01, 40.0, 1e9] {
+            camera.zoom_about(factor, anchor);
+            assert_eq!(camera.cell_at(anchor), cell);
+        }
+        assert_eq!(camera.zoom, MAX_ZOOM);
+    }
+
+    #[test]
+    fn fit_shows_anything_up_to_the_whole_board() {
+        for cells in [Rect::BOARD, Rect::square(Cell::new(EDGE - 2, -EDGE), 3), Rect::centred(5000, 3)] {
+            let mut camera = Camera::default();
+            camera.fit(Some(cells));
+            let (first, last) = (
+                camera.point_of(cells.corner()),
+                camera.point_of(Cell::new(cells.right + 1, cells.bottom + 1)),
+            );
+            assert!(first.x > 0.0 && first.y > 0.0 && last.x < 800.0 && last.y < 600.0);
+            assert!(first.midway_to(last).distance_to(camera.middle()) < 0.01);
+        }
+    }
+
+    #[test]
+    fn a_region_is_about_a_bin_a_pixel_at_every_zoom() {
+        for power in -55..=6 {
+            let camera = camera_at(EDGE, 2f64.powi(power) * 1.3);
+            let region = camera.region(1.0);
+            assert!(region.scale as f64 * camera.zoom >= 1.0 && region.columns <= 900 && region.rows <= 700);
+            assert_eq!(region.origin.x.rem_euclid(region.scale as i64), 0);
+        }
+    }
+}

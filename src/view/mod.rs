@@ -1,0 +1,9 @@
+//! How the board is seen and handled. All of it is plain Rust that is handed events and sizes.
+
+pub(crate) mod camera;
+pub(crate) mod gesture;
+pub(crate) mod keys;
+pub(crate) mod labels;
+pub(crate) mod pace;
+pub(crate) mod raster;
+pub(crate) mod wheel;

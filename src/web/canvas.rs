@@ -1,0 +1,67 @@
+//! A canvas whose pixels are the device's pixels.
+
+use gloo::utils::window;
+use js_sys::{Object, Reflect};
+use wasm_bindgen::{Clamped, JsCast, UnwrapThrowExt};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+use crate::view::camera::{Camera, Point};
+use crate::view::raster::{Frame, Palette, Surface};
+
+pub struct Canvas {
+    pub element: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    surface: Surface,
+    palette: Palette,
+}
+
+impl Canvas {
+    pub fn new(element: HtmlCanvasElement) -> Self {
+        let options = Object::new();
+        _ = Reflect::set(&options, &"alpha".into(), &false.into());
+        let context = element.get_context_with_context_options("2d", &options).ok().flatten().unwrap_throw();
+        Self {
+            element,
+            context: context.unchecked_into(),
+            surface: Surface::default(),
+            palette: Palette::default(),
+        }
+    }
+
+    pub fn pixel_ratio(&self) -> f64 {
+        self.surface.pixel_ratio
+    }
+
+    /// Takes up the size of its parent and the colours of the style sheet. Returns that size.
+    pub fn measure(&mut self) -> Point {
+        let room = self.element.parent_element().unwrap_throw().get_bounding_client_rect();
+        let ratio = window().device_pixel_ratio();
+        let [width, height] = [room.width(), room.height()].map(|length| (length * ratio).round().max(1.0));
+        (self.surface.width, self.surface.height, self.surface.pixel_ratio) =
+            (width as usize, height as usize, ratio);
+        // Stretched by even a fraction of a pixel, the picture would blur.
+        _ = self.element.style().set_property("width", &super::pixels(width / ratio));
+        _ = self.element.style().set_property("height", &super::pixels(height / ratio));
+
+        let style = window().get_computed_style(&self.element).ok().flatten().unwrap_throw();
+        let [dead, alive, grid, major_grid] = ["--board", "--cell", "--grid", "--major-grid"].map(|name| {
+            let hex = style.get_property_value(name).unwrap_or_default();
+            (u32::from_str_radix(hex.trim().trim_start_matches('#'), 16).unwrap_or(0) << 8 | 0xff)
+                .to_be_bytes()
+        });
+        self.palette = Palette { dead, alive, grid, major_grid };
+        Point::new(room.width(), room.height())
+    }
+
+    pub fn draw(&mut self, frame: &Frame, camera: &Camera, grid_lines: bool) {
+        let (width, height) = (self.surface.width as u32, self.surface.height as u32);
+        // Resizing blanks a canvas, so it waits until there is something to draw.
+        if (self.element.width(), self.element.height()) != (width, height) {
+            self.element.set_width(width);
+            self.element.set_height(height);
+        }
+        self.surface.paint(frame, camera, &self.palette, grid_lines);
+        let image = ImageData::new_with_u8_clamped_array(Clamped(self.surface.pixels.as_flattened()), width);
+        _ = self.context.put_image_data(&image.unwrap_throw(), 0.0, 0.0);
+    }
+}

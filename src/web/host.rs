@@ -1,0 +1,77 @@
+//! Runs the controller in a worker.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Function, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
+
+use super::wire;
+use crate::controller::{Controller, Next};
+use crate::engine::system_clock;
+
+struct Host {
+    scope: DedicatedWorkerGlobalScope,
+    controller: RefCell<Controller<'static>>,
+    /// Posting to ourselves yields to the page's messages without the 4 ms delay of a timer.
+    channel: MessageChannel,
+    is_posted: Cell<bool>,
+    timer: Cell<i32>,
+}
+
+/// The entry point of the `worker` binary.
+pub fn start_worker() {
+    let host: &'static Host = Box::leak(Box::new(Host {
+        scope: js_sys::global().unchecked_into(),
+        controller: RefCell::new(Controller::new(&system_clock)),
+        channel: MessageChannel::new().unwrap_throw(),
+        is_posted: Cell::new(false),
+        timer: Cell::new(0),
+    }));
+    let function =
+        |call: Box<dyn Fn(MessageEvent)>| Closure::wrap(call).into_js_value().unchecked_into::<Function>();
+
+    let wake = function(Box::new(|_| host.work_soon()));
+    host.channel.port1().set_onmessage(Some(&function(Box::new(move |_| host.work(&wake)))));
+    host.scope.set_onmessage(Some(&function(Box::new(|event| {
+        let (request, bytes) = wire::unpack(event.data());
+        host.controller.borrow_mut().handle(request, bytes.to_vec());
+        host.send_outbox();
+        host.work_soon();
+    }))));
+    host.send_outbox();
+}
+
+impl Host {
+    fn work_soon(&self) {
+        if !self.is_posted.replace(true) {
+            self.channel.port2().post_message(&JsValue::NULL).unwrap_throw();
+        }
+    }
+
+    fn work(&self, wake: &Function) {
+        self.is_posted.set(false);
+        self.scope.clear_timeout_with_handle(self.timer.take());
+        let next = self.controller.borrow_mut().work();
+        self.send_outbox();
+        match next {
+            Next::Now => self.work_soon(),
+            Next::After(delay) => {
+                let milliseconds = delay.as_millis() as i32 + 1;
+                self.timer.set(
+                    self.scope
+                        .set_timeout_with_callback_and_timeout_and_arguments_0(wake, milliseconds)
+                        .unwrap_throw(),
+                );
+            }
+            Next::Idle => {}
+        }
+    }
+
+    fn send_outbox(&self) {
+        for (event, bytes) in self.controller.borrow_mut().outbox.drain(..) {
+            let (message, transfer) = wire::pack(&event, &Uint8Array::from(&bytes[..]));
+            self.scope.post_message_with_transfer(&message, &transfer).unwrap_throw();
+        }
+    }
+}

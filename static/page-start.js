@@ -1,0 +1,22 @@
+// Starts the app, or says plainly why this browser cannot run it.
+
+/** A module whose one function has a local of type v128: valid only where there is SIMD. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
+
+/** @param {string} text */
+function explain(text) {
+  const message = Object.assign(document.createElement("p"), { className: "plain", textContent: text });
+  message.setAttribute("role", "alert");
+  document.body.replaceChildren(message);
+}
+
+/** @param {string} id */
+const address = (id) => /** @type {HTMLLinkElement} */ (document.getElementById(id)).href;
+
+if (globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
+  import(address("glue"))
+    .then((glue) => glue.default({ module_or_path: address("wasm") }))
+    .catch((error) => explain(`Lifeboard could not start. Check your connection and reload. (${error})`));
+} else {
+  explain("Lifeboard needs WebAssembly SIMD, which this browser lacks. Please use a recent Chrome, Edge, Firefox or Safari.");
+}

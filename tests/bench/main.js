@@ -1,0 +1,28 @@
+// Prints the tables of docs/performance.md. Arguments name the sections to run; the default is all.
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { launchOptions } from "../support/chromium.js";
+import { serveSite } from "../support/site.js";
+import { gliderMemory, responsiveness } from "./page.js";
+import { besideGolly } from "./speed.js";
+import { tileWorkloads } from "./workloads.js";
+
+const SECTIONS = {
+  tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
+  page: responsiveness,
+  memory: gliderMemory,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+if (!names.every((name) => Object.hasOwn(SECTIONS, name))) {
+  console.error(`usage: scripts/bench [${Object.keys(SECTIONS).join(" | ")}]...`);
+  process.exit(2);
+}
+const stage = { browser: await chromium.launch(launchOptions), site: await serveSite() };
+try {
+  console.log(`${cpus()[0].model}, ${cpus().length} cores, Chromium ${stage.browser.version()}`);
+  for (const name of names) await SECTIONS[name](stage);
+} finally {
+  await stage.browser.close();
+  stage.site.close();
+}

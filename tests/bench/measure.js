@@ -1,0 +1,69 @@
+// One workload on one contender. Load time is always left out.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { bgolly } from "../support/golly.js";
+import { ROOT, visit } from "../support/site.js";
+
+export const CLI = join(ROOT, "target/release/lifeboard");
+
+export async function medianOfThree(measure) {
+  const runs = [await measure(), await measure(), await measure()];
+  return runs.sort((a, b) => a.seconds - b.seconds)[1];
+}
+
+export function inGolly({ file, generations }, algorithm) {
+  const options = ["-a", algorithm, "-M", 2048];
+  const loading = bgolly(...options, "-m", 0, file).seconds;
+  const { output, seconds } = bgolly(...options, "-m", generations, "-i", generations, file);
+  const population = output.trim().split("\n").at(-1).split(" ").at(-1).replaceAll(",", "");
+  return { seconds: seconds - loading, population: BigInt(population) };
+}
+
+/** Runs the command line under GNU time, which reports the most memory that it ever held. */
+export function natively({ file, generations }, ...options) {
+  const report = join(ROOT, "target/bench/peak");
+  const command = [CLI, "run", file, "--generations", generations, "--json", ...options].map(String);
+  const json = execFileSync("time", ["-f", "%M", "-o", report, ...command], { encoding: "utf8" });
+  const population = BigInt(json.match(/"population":(\d+)/)[1]);
+  return { ...JSON.parse(json), population, mebibytes: readFileSync(report, "utf8") / 1024 };
+}
+
+/** Opens a page of its own, so that nothing is left over from another run. */
+export async function withPage({ browser, site }, query, use) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  await page.route("**/worker-start.js", async (route) => {
+    const original = await (await route.fetch()).text();
+    const spy = "const M = WebAssembly.instantiateStreaming; WebAssembly.instantiateStreaming = " +
+      "(...a) => M(...a).then((r) => ((self.memory = r.instance.exports.memory), r));\n";
+    await route.fulfill({ contentType: "text/javascript", body: spy + original });
+  });
+  await visit(page, site.url + query);
+  try {
+    return await use(page);
+  } finally {
+    await page.close();
+  }
+}
+
+/** Wasm memory never shrinks, so its size is its peak. */
+export const workerMebibytes = (page) => page.workers().at(-1).evaluate(() => self.memory.buffer.byteLength / 2 ** 20);
+
+export async function openFile(page, file) {
+  const open = async (base64) => lifeboard.open(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)));
+  await page.evaluate(open, readFileSync(file).toString("base64"));
+  // Let the first picture, the autosave and the compiler finish.
+  await page.waitForTimeout(700);
+}
+
+export function inChromium(stage, { file, generations }, engine) {
+  return withPage(stage, "", async (page) => {
+    await openFile(page, file);
+    const run = async ([generations, engine]) => {
+      const start = performance.now();
+      await lifeboard.advance(generations, { engine });
+      return { seconds: (performance.now() - start) / 1000, population: (await lifeboard.stats()).population };
+    };
+    return { ...(await page.evaluate(run, [generations, engine])), mebibytes: await workerMebibytes(page) };
+  });
+}

@@ -1,0 +1,59 @@
+// How the page feels, and what it holds, while the engine is busy.
+import { withPage, workerMebibytes } from "./measure.js";
+import { table } from "./report.js";
+
+/** Drags the board in circles for three seconds, and reports on the page's thread. */
+export async function whileDragging(page) {
+  await page.evaluate(() => {
+    const log = (window.log = { longest: 0, frames: 0, start: performance.now() });
+    new PerformanceObserver((list) => {
+      log.longest = Math.max(log.longest, ...list.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+    const put = CanvasRenderingContext2D.prototype.putImageData;
+    CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+      log.frames += 1;
+      put.apply(this, args);
+    };
+  });
+  await page.mouse.move(740, 350);
+  await page.mouse.down();
+  for (let turn = 0, end = Date.now() + 3000; Date.now() < end; turn += 0.1) {
+    await page.mouse.move(640 + 100 * Math.cos(turn), 350 + 100 * Math.sin(turn));
+  }
+  await page.mouse.up();
+  const { longest, frames, seconds } = await page.evaluate(() => ({ ...window.log, seconds: (performance.now() - window.log.start) / 1000 }));
+  return [(frames / seconds).toFixed(0), longest ? `${longest} ms` : "none"];
+}
+
+/** From the click until the worker has answered a later question, so has certainly stopped. */
+export async function timeToStop(button) {
+  const milliseconds = await button.evaluate(async (element) => {
+    const start = performance.now();
+    element.click();
+    await lifeboard.advance(0);
+    return performance.now() - start;
+  });
+  return `${milliseconds.toFixed(0)} ms`;
+}
+
+export async function responsiveness(stage) {
+  const soup = await withPage(stage, "?random=4096x4096", async (page) => {
+    await page.getByLabel("Target framerate").press("End");
+    await page.getByRole("button", { name: "Play" }).click();
+    return [...(await whileDragging(page)), await timeToStop(page.getByRole("button", { name: "Pause" }))];
+  });
+  const headings = ["While dragging", "Frames drawn a second", "Tasks over 50 ms", "Time to stop"];
+  table("Responsiveness", headings, [["4096² soup at max", ...soup]]);
+}
+
+export async function gliderMemory(stage) {
+  const sizes = await withPage(stage, "", async (page) => {
+    await page.evaluate(() => lifeboard.open("bo$2bo$3o!"));
+    const after = async (generations) => {
+      await page.evaluate((n) => lifeboard.advance(n, { engine: "tiles" }), generations);
+      return (await workerMebibytes(page)).toFixed(2);
+    };
+    return [await after(1e3), await after(1e7 - 1e3)];
+  });
+  table("A glider's memory on tiles", ["Wasm MiB at generation 10^3", "at 10^7"], [sizes]);
+}

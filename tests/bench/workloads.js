@@ -1,0 +1,35 @@
+// The patterns that are measured. Soups are made here; the rest are read from Golly's collection.
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { bgolly, collection } from "../support/golly.js";
+import { ROOT } from "../support/site.js";
+import { CLI } from "./measure.js";
+
+export const SCRATCH = join(ROOT, "target/bench");
+mkdirSync(SCRATCH, { recursive: true });
+
+export function soup(side, generations, rule = "B3/S23") {
+  const file = join(SCRATCH, `soup-${side}-${rule.replace(/\W/g, "")}.rle`);
+  execFileSync(CLI, ["run", "--random", `${side}x${side}`, "--seed", "1", "--rule", rule, "--output", file]);
+  return { name: `${side}² soup${rule === "B3/S23" ? "" : `, ${rule}`}`, file, generations };
+}
+
+function classic(path, generations) {
+  return { name: basename(path), file: collection(path), generations };
+}
+
+function asRle(workload) {
+  const file = join(SCRATCH, `${workload.name}.rle`);
+  bgolly("-m", 0, "-o", file, workload.file);
+  return { ...workload, file };
+}
+
+export const tileWorkloads = () => [
+  soup(2048, 1000),
+  soup(4096, 1000),
+  soup(1024, 30_000),
+  classic("Life/Methuselahs/lidka-predecessor.rle", 30_000),
+  asRle(classic("Life/Breeders/breeder.lif", 10_000)),
+  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
+];

@@ -1,0 +1,97 @@
+// What every browser test starts from: the release build on a subpath, and words for using it.
+import { test as base, expect } from "@playwright/test";
+import { serveSite, visit } from "../support/site.js";
+
+export const GLIDER = "bo$2bo$3o!";
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+
+export class App {
+  constructor(page, site) {
+    Object.assign(this, { page, site, board: page.getByLabel("Board", { exact: true }), alert: page.getByRole("alert") });
+  }
+
+  visit = (query = "") => visit(this.page, this.site.url + query);
+  call = (method, ...args) => this.page.evaluate(([method, args]) => lifeboard[method](...args), [method, args]);
+  stats = () => this.call("stats");
+  view = () => this.call("view");
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+  label = (name) => this.page.getByLabel(name, { exact: true });
+  press = (key) => this.page.keyboard.press(key);
+  expectStats = (fields) => expect.poll(this.stats).toMatchObject(fields);
+
+  /** Opens the page with `file` on the board and the origin in the middle, at 20 pixels a cell. */
+  async start(file = "x = 0, y = 0\n!") {
+    await this.visit();
+    await this.call("open", file);
+    await this.call("setView", { x: 0, y: 0, zoom: 20 });
+  }
+
+  async menu(item) {
+    await this.button("Menu").click();
+    await this.page.getByRole("dialog").getByRole("button", { name: item }).click();
+  }
+
+  /** The middle of a cell on the screen, in the view that `start` sets. */
+  at(x, y) {
+    const { width, height } = this.page.viewportSize();
+    return [width / 2 + x * 20 + 10, height / 2 + y * 20 + 10];
+  }
+
+  async drag(from, to, options = {}) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down({ button: options.button });
+    await this.page.mouse.move(...to, { steps: options.steps ?? 4 });
+    await this.page.mouse.up({ button: options.button });
+  }
+
+  /** Each argument lists where the fingers are at one moment. They all lift at the end. */
+  async touch(...moments) {
+    const session = await this.page.context().newCDPSession(this.page);
+    let down = 0;
+    for (const fingers of moments) {
+      const touchPoints = fingers.map(([x, y, radius = 1], id) => ({ x, y, id, radiusX: radius, radiusY: radius }));
+      await session.send("Input.dispatchTouchEvent", { type: fingers.length > down ? "touchStart" : "touchMove", touchPoints });
+      down = fingers.length;
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  /** Sends a paste or drop event that carries `text`, as a file if it has a `name`. */
+  transfer(type, text, name) {
+    return this.page.evaluate(([type, text, name]) => {
+      const data = new DataTransfer();
+      if (name) data.items.add(new File([text], name));
+      else data.setData("text/plain", text);
+      const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+      document.body.dispatchEvent(type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options));
+    }, [type, text, name]);
+  }
+
+  /** How many device pixels have each colour on the canvas, most common first. */
+  colourCounts() {
+    return this.board.evaluate((canvas) => {
+      const counts = new Map();
+      for (const pixel of new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)) {
+        counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
+      }
+      return [...counts.values()].sort((a, b) => b - a);
+    });
+  }
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await serveSite();
+    await use(site);
+    site.close();
+  },
+  app: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use(new App(page, site));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };

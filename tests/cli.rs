@@ -1,0 +1,107 @@
+//! The command line, as a user runs it.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn lifeboard(args: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
+    let mut child = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // Bad usage ends the program before it reads.
+    _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn json_of(args: &[&str], input: &str) -> Value {
+    let run = lifeboard(&[args, &["--json"]].concat(), input);
+    assert_eq!(run.status, 0, "{}", run.err);
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn json_has_exactly_the_documented_fields() {
+    let mut result = json_of(&["run", "-", "--generations", "2^3"], "#CXRLE Pos=-5,7 Gen=100\nbo$2bo$3o!");
+    assert!(result.as_object_mut().unwrap().remove("seconds").unwrap().is_number());
+    let expected = json!({
+        "rule": "B3/S23", "generation": 108, "population": 5, "left": -3, "top": 9, "width": 3, "height": 3, "engine": "tiles",
+    });
+    assert_eq!(result, expected);
+    assert_eq!(json_of(&["run", "-", "-g", "1"], "o!")["width"], 0);
+}
+
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    let soup = lifeboard(&["run", "--random", "8x3", "--seed", "7", "--density", "0.3", "--output", "-"], "");
+    assert_eq!(soup.out, "#CXRLE Pos=-4,-1\nx = 8, y = 3, rule = B3/S23\nob3o2bo$b3o$2bo3b2o!\n");
+}
+
+#[test]
+fn a_rule_can_be_replaced() {
+    let result = json_of(&["run", "-", "--rule", "b2/s", "-g", "1"], "2o!");
+    assert_eq!((&result["rule"], &result["population"]), (&json!("B2/S"), &json!(4)));
+}
+
+#[test]
+fn output_can_be_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("later.RLE");
+    let first = json_of(&["run", "-", "-g", "100", "-o", path.to_str().unwrap()], "b2o$2o$bo!");
+    let second = json_of(&["run", path.to_str().unwrap()], "");
+    for field in ["generation", "population", "left", "top"] {
+        assert_eq!(first[field], second[field]);
+    }
+}
+
+#[test]
+fn bad_input_is_status_1_with_no_output_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.rle");
+    let at_the_edge = format!("#CXRLE Pos={},0\nbo$2bo$3o!", (1i64 << 62) - 4);
+    for (input, cause) in
+        [("x = 3, y = 1\n\n3o?!", "line 3: unexpected character \"?\""), (&at_the_edge, "edge of the board")]
+    {
+        let run = lifeboard(&["run", "-", "-g", "99", "--output", path.to_str().unwrap()], input);
+        assert_eq!((run.status, run.out.as_str(), path.exists()), (1, "", false));
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(lifeboard(&["run", "no-such-file.rle"], "").status, 1);
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    for args in [
+        "",
+        "run - -g many",
+        "run --random 5xq",
+        "run - --random 5x5",
+        "run - -o a.png",
+        "run - --seed 3",
+        "run - -o - --json",
+    ] {
+        assert_eq!(lifeboard(&args.split_whitespace().collect::<Vec<_>>(), "o!").status, 2, "{args}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifeboard"));
+    let mut child =
+        command.args(["run", "--random", "2000", "-o", "-"]).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+}

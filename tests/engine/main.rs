@@ -1,0 +1,15 @@
+//! The engine against a naive model. These run natively, and in the browser where the v128 code is.
+
+mod limits;
+mod model;
+mod reading;
+mod settling;
+mod stepping;
+
+#[cfg(not(target_arch = "wasm32"))]
+use core::prelude::v1::test as case;
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as case;
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_dedicated_worker);

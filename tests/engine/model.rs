@@ -1,0 +1,110 @@
+//! Life as a set of cells, too simple to be wrong, and a pair that keeps it in step with a `Universe`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use lifeboard::{Budget, Cell, Format, Pattern, Rect, Stop, Universe};
+
+pub const GLIDER: &str = "bo$2bo$3o!";
+pub const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+pub type Cells = BTreeSet<(i64, i64)>;
+
+/// One generation of a rule spelled like `B36/S23`.
+pub fn next(cells: &Cells, rule: &str) -> Cells {
+    let (birth, survival) = rule.split_once('/').unwrap();
+    let mut counts: BTreeMap<(i64, i64), u8> = cells.iter().map(|&cell| (cell, 0)).collect();
+    for &(x, y) in cells {
+        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+            *counts.entry((x + dx, y + dy)).or_default() += 1;
+        }
+    }
+    let lives =
+        |cell, count| if cells.contains(&cell) { survival } else { birth }.contains(char::from(b'0' + count));
+    counts.into_iter().filter(|&(cell, count)| lives(cell, count)).map(|(cell, _)| cell).collect()
+}
+
+pub fn envelope(cells: &Cells) -> Option<Rect> {
+    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
+    Some(Rect { left: xs.clone().min()?, right: xs.max()?, top: ys.clone().min()?, bottom: ys.max()? })
+}
+
+pub fn cells_of(pattern: &Pattern) -> Cells {
+    let Some(Rect { left, top, .. }) = pattern.envelope() else { return Cells::new() };
+    let cell = |line: &str| {
+        line.split_once(',').map(|(y, x)| (left + x.parse::<i64>().unwrap(), top + y.parse::<i64>().unwrap()))
+    };
+    pattern.export(Format::Coords).unwrap().lines().filter_map(cell).collect()
+}
+
+pub fn loaded(file: &str) -> Universe {
+    let mut universe = Universe::default();
+    universe.load(&Pattern::parse(file).unwrap()).unwrap();
+    universe
+}
+
+/// A clock that moves a millisecond each time it is read, so that interruptions repeat exactly.
+pub fn ticking_clock() -> impl Fn() -> Duration {
+    let ticks = std::cell::Cell::new(0);
+    move || Duration::from_millis(ticks.replace(ticks.get() + 1))
+}
+
+pub struct Pair {
+    pub universe: Universe,
+    pub cells: Cells,
+    rule: String,
+}
+
+impl Pair {
+    pub fn new() -> Self {
+        Self { universe: Universe::default(), cells: Cells::new(), rule: "B3/S23".into() }
+    }
+
+    pub fn set_rule(&mut self, rule: &str) {
+        self.universe.set_rule(rule.parse().unwrap()).unwrap();
+        self.rule = rule.into();
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) {
+        self.universe.set(Cell::new(x, y), alive).unwrap();
+        _ = if alive { self.cells.insert((x, y)) } else { self.cells.remove(&(x, y)) };
+    }
+
+    pub fn draw(&mut self, rle: &str, left: i64, top: i64) {
+        cells_of(&Pattern::parse(rle).unwrap())
+            .into_iter()
+            .for_each(|(x, y)| self.set(left + x, top + y, true));
+    }
+
+    pub fn scatter(&mut self, random: &mut fastrand::Rng, left: i64, top: i64, side: i64) {
+        for _ in 0..side * side / 2 {
+            self.set(left + random.i64(0..side), top + random.i64(0..side), true);
+        }
+    }
+
+    /// Runs in the shortest slices that the engine allows, then compares.
+    #[track_caller]
+    pub fn advance(&mut self, generations: u64) {
+        let (clock, target) = (ticking_clock(), self.universe.generation() + generations);
+        loop {
+            let left = target - self.universe.generation();
+            match self.universe.advance(left, Budget::with_clock(Duration::ZERO, &clock)).stop {
+                Stop::Done => break,
+                stop => assert_eq!(stop, Stop::OutOfTime),
+            }
+        }
+        assert_eq!(self.universe.generation(), target);
+        self.catch_up(generations);
+    }
+
+    /// Runs the model alone, then compares.
+    #[track_caller]
+    pub fn catch_up(&mut self, generations: u64) {
+        (0..generations).for_each(|_| self.cells = next(&self.cells, &self.rule));
+        let context = format!("{} at generation {}", self.rule, self.universe.generation());
+        assert_eq!(cells_of(&self.universe.to_pattern()), self.cells, "{context}");
+        assert_eq!(self.universe.population(), self.cells.len() as u128, "{context}");
+        assert_eq!(self.universe.envelope(), envelope(&self.cells), "{context}");
+        assert!(self.cells.iter().all(|&(x, y)| self.universe.get(Cell::new(x, y))), "{context}");
+    }
+}

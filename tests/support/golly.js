@@ -1,0 +1,14 @@
+// Runs bgolly, and finds the pattern collection that is installed with it.
+import { execFileSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+const program = realpathSync(execFileSync("which", ["bgolly"], { encoding: "utf8" }).trim());
+
+export const collection = (name) => join(dirname(program), "../share/golly/Patterns", name);
+
+export function bgolly(...args) {
+  const start = performance.now();
+  const output = execFileSync(program, args.map(String), { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
+  return { output, seconds: (performance.now() - start) / 1000 };
+}
