@@ -49,7 +49,7 @@ fn regions_may_reach_past_the_board() {
     assert_eq!(universe.read_region_scale(i64::MIN, i64::MIN, 2, 2, 1 << 63).unwrap(), [0, 0, 1, 5]);
     assert_eq!(universe.read_region_scale(i64::MIN, i64::MIN, 2, 1, u64::MAX).unwrap(), [6, 0]);
     assert_eq!(universe.read_region(i64::MAX, i64::MAX, 2, 1).unwrap(), [0, 0]);
-    assert_eq!(universe.read_region(0, 0, 0, 9).unwrap(), []);
+    assert!(universe.read_region(0, 0, 0, 9).unwrap().is_empty());
     assert!(universe.read_region(0, 0, u32::MAX, u32::MAX).is_err());
     assert!(universe.read_region_scale(0, 0, 1, 1, 0).is_err());
 }
