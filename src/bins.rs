@@ -8,15 +8,24 @@ const MAX_BINS: u64 = 1 << 28;
 /// What a bin holds.
 pub(crate) trait Count: Copy + Default {
     fn add_cells(&mut self, cells: u32);
+    fn add_weight(&mut self, cells: f32);
 }
 
 impl Count for u8 {
+    fn add_weight(&mut self, cells: f32) {
+        *self = self.saturating_add(cells as u8);
+    }
+
     fn add_cells(&mut self, cells: u32) {
         *self = (u32::from(*self) + cells).min(255) as u8;
     }
 }
 
 impl Count for f32 {
+    fn add_weight(&mut self, cells: f32) {
+        *self += cells;
+    }
+
     fn add_cells(&mut self, cells: u32) {
         *self += cells as f32;
     }
@@ -25,7 +34,7 @@ impl Count for f32 {
 pub(crate) struct Bins<T> {
     origin: Cell,
     columns: usize,
-    scale: u64,
+    pub scale: u64,
     /// The part of the board that the bins cover, if any.
     pub cells: Option<Rect>,
     pub counts: Vec<T>,

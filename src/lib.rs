@@ -42,7 +42,7 @@ mod view;
 #[cfg(feature = "wire")]
 mod web;
 
-pub use engine::{Budget, Progress, Settled, Stop, Universe};
+pub use engine::{Budget, Engine, Progress, Settled, Stop, Universe};
 pub use error::Error;
 pub use geometry::{Cell, EDGE, Rect};
 pub use number::{parse_count, parse_size};

@@ -3,6 +3,7 @@
 //! Both are built together and published under one content hash, so this has no version. Bulk bytes
 //! (a file, a frame) travel beside a message, in a buffer that is transferred.
 
+use crate::Engine;
 use crate::geometry::{Cell, Rect};
 
 /// Declares types that cross between the page and the worker.
@@ -32,7 +33,9 @@ wire! {
         /// Stops playing, and cancels any `Advance`.
         Pause,
         /// Answered when the generations have run.
-        Advance { generations: u64 },
+        Advance { generations: u64, engine: EngineChoice },
+        /// An `Advance` to this generation.
+        GoTo(u64),
         Configure(Settings),
         /// Answered with a frame in the bytes.
         Look(Region),
@@ -57,6 +60,16 @@ wire! {
         pub stop_when_settled: bool,
         pub grid_lines: bool,
         pub scrolling: Scrolling,
+        pub follow: bool,
+        /// `None` is automatic.
+        pub engine: Option<Engine>,
+        pub memory_mib: u32,
+    }
+
+    #[derive(Copy)]
+    pub(crate) enum EngineChoice {
+        AsInSettings,
+        Only(Option<Engine>),
     }
 
     /// What a scroll without Ctrl is taken to come from.
@@ -100,6 +113,11 @@ wire! {
         pub playing: bool,
         /// Generations a second, while running.
         pub speed: Option<f64>,
+        pub engine: Engine,
+        /// The first and last generation of a jump that is taking a while.
+        pub jump: Option<(u64, u64)>,
+        /// Only while following.
+        pub envelope: Option<Rect>,
     }
 
     pub(crate) struct Stats {
@@ -118,6 +136,9 @@ impl Default for Settings {
             stop_when_settled: false,
             grid_lines: true,
             scrolling: Scrolling::Auto,
+            follow: false,
+            engine: None,
+            memory_mib: 1024,
         }
     }
 }

@@ -34,9 +34,11 @@ fn every_case_holds() {
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for case in &cases {
         let file = case["file"].as_str().unwrap();
-        let is_built = ["rle-", "chars-", "coords-", "bad-r", "bad-c", "bad-p", "bad-w"]
-            .iter()
-            .any(|kind| file.starts_with(kind));
+        let is_built = [
+            "rle-", "chars-", "coords-", "bad-r", "bad-c", "bad-p", "bad-w", "mc-", "gzip-", "bad-m", "bad-g",
+        ]
+        .iter()
+        .any(|kind| file.starts_with(kind));
         if !is_built {
             continue;
         }

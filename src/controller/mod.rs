@@ -9,8 +9,8 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::error::Result;
-use crate::protocol::{Answer, Command, Event, Region, Request, Settings, Stats, Status};
+use crate::error::{Error, Result};
+use crate::protocol::{Answer, Command, EngineChoice, Event, Region, Request, Settings, Stats, Status};
 use crate::{Pattern, Universe};
 use pacing::{Pacer, Speedometer};
 use running::Job;
@@ -90,15 +90,34 @@ impl<'a> Controller<'a> {
             }
             Command::Play => self.play(),
             Command::Pause => self.halt(),
-            Command::Advance { generations } => {
-                self.enqueue(id, generations);
+            Command::Advance { generations, engine } => {
+                self.enqueue(id, generations, engine);
                 return Ok(None);
             }
-            Command::Configure(settings) => self.configure(settings),
+            Command::GoTo(generation) => {
+                self.halt();
+                let generations = generation.checked_sub(self.universe.generation());
+                self.enqueue(
+                    id,
+                    generations.ok_or_else(|| Error::new("that generation is in the past"))?,
+                    EngineChoice::AsInSettings,
+                );
+                return Ok(None);
+            }
+            Command::Configure(settings) => {
+                let is_new_engine = settings.engine != self.settings.engine;
+                self.configure(settings);
+                if is_new_engine && self.pacer.is_none() && self.jobs.is_empty() {
+                    // A run of no generations hands the pattern over.
+                    self.enqueue(id, 0, EngineChoice::AsInSettings);
+                    return Ok(None);
+                }
+            }
             Command::Look(region) => *bytes = self.look(region)?,
             Command::Stats => return Ok(Some(self.stats())),
             Command::Export { format } => {
-                *bytes = self.universe.to_pattern().export(format.parse()?)?.into_bytes()
+                let format = format.parse()?;
+                *bytes = self.universe.to_pattern().export(format)?.into_bytes();
             }
         }
         Ok(Some(Answer::Done))
@@ -112,9 +131,12 @@ impl<'a> Controller<'a> {
         }
         self.known_settled &= settings.stop_when_settled;
         self.settings = settings;
+        self.universe.set_memory_limit((settings.memory_mib as usize).saturating_mul(1 << 20));
+        self.universe.set_engine(settings.engine);
     }
 
     fn replace(&mut self, pattern: &Pattern) -> Result<()> {
+        self.universe.set_engine(self.settings.engine);
         self.universe.load(pattern)?;
         self.halt();
         self.time_stepping = Duration::ZERO;
@@ -151,6 +173,9 @@ impl<'a> Controller<'a> {
             rule: self.universe.rule().to_string(),
             playing: self.pacer.is_some(),
             speed: self.speedometer.speed,
+            engine: self.universe.engine(),
+            jump: self.jobs.front().and_then(|job| job.span(self.universe.generation(), (self.clock)())),
+            envelope: self.settings.follow.then(|| self.universe.envelope()).flatten(),
         }
     }
 

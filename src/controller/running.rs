@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Controller;
 use super::pacing::{Pacer, Speedometer, Turn};
 use crate::number::with_commas;
-use crate::protocol::{Answer, Event};
+use crate::protocol::{Answer, EngineChoice, Event};
 use crate::{Budget, Progress, Stop};
 
 const SLICE: Duration = Duration::from_millis(5);
@@ -17,7 +17,18 @@ const RUNNING_PER_LOOKING: u32 = 7;
 /// An `Advance` that is still to be answered.
 pub(super) struct Job {
     id: u32,
+    generations: u64,
     left: u64,
+    engine: EngineChoice,
+    asked: Duration,
+}
+
+impl Job {
+    /// Its first and last generation, once it has taken long enough to be worth a progress bar.
+    pub fn span(&self, generation: u64, now: Duration) -> Option<(u64, u64)> {
+        let is_slow = self.left > 0 && now >= self.asked + UNFINISHED_FRAME_INTERVAL;
+        is_slow.then(|| (generation - (self.generations - self.left), generation.saturating_add(self.left)))
+    }
 }
 
 /// When to call [`Controller::work`] again. A command is always a reason to.
@@ -31,15 +42,16 @@ pub(crate) enum Next {
 impl Controller<'_> {
     pub(super) fn play(&mut self) {
         self.halt();
+        self.universe.set_engine(self.settings.engine);
         self.pacer = Some(Pacer::new());
     }
 
-    pub(super) fn enqueue(&mut self, id: u32, generations: u64) {
+    pub(super) fn enqueue(&mut self, id: u32, generations: u64, engine: EngineChoice) {
         if self.jobs.is_empty() {
             self.halt();
             self.next_frame = (self.clock)();
         }
-        self.jobs.push_back(Job { id, left: generations });
+        self.jobs.push_back(Job { id, generations, left: generations, engine, asked: (self.clock)() });
     }
 
     pub(super) fn halt(&mut self) {
@@ -80,6 +92,10 @@ impl Controller<'_> {
     }
 
     fn work_on(&mut self, mut job: Job) {
+        self.universe.set_engine(match job.engine {
+            EngineChoice::AsInSettings => self.settings.engine,
+            EngineChoice::Only(engine) => engine,
+        });
         let progress = self.run(job.left, SLICE, false);
         job.left -= progress.generations;
         if progress.stop == Stop::OutOfTime {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Controller, Next};
-use crate::protocol::{Command, Event, Request, Settings};
+use crate::protocol::{Command, EngineChoice, Event, Request, Settings};
 
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -96,7 +96,7 @@ fn settling_stops_play_once() {
 #[test]
 fn pause_cancels_a_jump_and_answers_it() {
     let mut rig = Rig::new("b2o$2o$bo!", Settings::default());
-    rig.send(Command::Advance { generations: 1 << 60 });
+    rig.send(Command::Advance { generations: 1 << 60, engine: EngineChoice::AsInSettings });
     rig.controller.work();
     rig.send(Command::Pause);
     let is_refusal = |event: &Event| matches!(event, Event::Reply { result: Err(message), .. } if message.starts_with("cancelled"));

@@ -33,8 +33,17 @@ impl<'a> Budget<'a> {
         Self { clock, deadline: clock().saturating_add(limit) }
     }
 
+    /// The same, but ending no later than `limit` from now.
+    pub(crate) fn within(self, limit: Duration) -> Self {
+        Self { deadline: self.deadline.min(self.now() + limit), ..self }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        (self.clock)()
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
-        (self.clock)() >= self.deadline
+        self.now() >= self.deadline
     }
 }
 
@@ -59,6 +68,8 @@ pub enum Stop {
     OutOfTime,
     /// The next generation does not fit in the memory limit.
     OutOfMemory,
+    /// The engine that was insisted on cannot hold the pattern within the memory limit.
+    WrongEngine,
     /// The next generation would have a live cell beyond [`EDGE`](crate::EDGE).
     Edge,
     /// The generation number is `u64::MAX`.
@@ -73,6 +84,9 @@ impl fmt::Display for Stop {
             Self::Done => "done",
             Self::OutOfTime => "out of time",
             Self::OutOfMemory => "out of memory: the pattern has outgrown the memory limit",
+            Self::WrongEngine => {
+                "the pattern is too big for the chosen engine; let it be chosen automatically"
+            }
             Self::Edge => "the pattern has reached the edge of the board, at ±2^62",
             Self::LastGeneration => "this is the last generation that can be numbered, 2^64 − 1",
             Self::Settled(settled) => return settled.fmt(f),

@@ -1,6 +1,10 @@
 //! [`Universe`]: a board that can be read, edited and run.
 
+mod board;
 mod budget;
+mod choice;
+mod handover;
+mod hashlife;
 mod settle;
 mod tiles;
 
@@ -10,21 +14,60 @@ pub use budget::{Budget, Progress, Stop};
 pub use settle::Settled;
 
 use crate::bins::{Bins, Count};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::AnyKernel;
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
+use board::Board;
+use choice::Chooser;
 use settle::Watch;
-use tiles::Tiles;
+
+#[derive(Debug)]
+struct OutOfMemory;
+
+/// A way of running the board. It prints as `tiles` or `hashlife`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Engine {
+    /// Computes every generation of whatever is moving. Best for chaos.
+    #[default]
+    Tiles,
+    /// Works out each distinct piece of space and time once. Best for anything regular.
+    HashLife,
+}
+
+impl Engine {
+    /// Reads `tiles`, `hashlife`, or `auto`, which is `None`.
+    pub fn parse_choice(name: &str) -> Result<Option<Self>> {
+        match name.to_ascii_lowercase().as_str() {
+            "auto" => Ok(None),
+            "tiles" => Ok(Some(Self::Tiles)),
+            "hashlife" => Ok(Some(Self::HashLife)),
+            _ => Err(Error::new(format!("unknown engine {}; use auto, tiles or hashlife", quoted(name)))),
+        }
+    }
+
+    fn other(self) -> Self {
+        if self == Self::Tiles { Self::HashLife } else { Self::Tiles }
+    }
+}
+
+impl std::fmt::Display for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(if *self == Self::Tiles { "tiles" } else { "hashlife" })
+    }
+}
 
 /// An endless board with a rule and a generation number.
 pub struct Universe {
     rule: Rule,
     kernel: AnyKernel,
     generation: u64,
-    tiles: Tiles,
-    max_bytes: usize,
+    board: Board,
+    forced: Option<Engine>,
+    chooser: Chooser,
     /// Present only while every generation since it was made has been watched.
     watch: Option<Watch>,
 }
@@ -41,21 +84,25 @@ impl Universe {
 
     /// An empty board at generation 0.
     pub fn new(rule: Rule) -> Self {
-        let max_bytes = Self::DEFAULT_MEMORY_LIMIT;
+        let board = Board::empty(Self::DEFAULT_MEMORY_LIMIT);
         Self {
             kernel: AnyKernel::new(&rule),
             rule,
             generation: 0,
-            tiles: Tiles::new(max_bytes),
-            max_bytes,
+            board,
+            forced: None,
+            chooser: Chooser::default(),
             watch: None,
         }
     }
 
     /// Replaces the cells, rule and generation with those of `pattern`.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        self.tiles =
-            Tiles::from_tree(pattern.cells.tree(), self.max_bytes).map_err(|_| Error::out_of_memory())?;
+        let (tree, max_bytes) = (pattern.cells.tree(), self.board.max_bytes());
+        let board = choice::for_loading(tree, self.forced)
+            .into_iter()
+            .find_map(|engine| Board::new(tree, engine, max_bytes).ok());
+        (self.board, self.chooser) = (board.ok_or_else(Error::out_of_memory)?, Chooser::default());
         (self.rule, self.kernel) = (*pattern.rule(), AnyKernel::new(pattern.rule()));
         (self.generation, self.watch) = (pattern.generation(), None);
         Ok(())
@@ -63,12 +110,13 @@ impl Universe {
 
     /// A copy of the cells, rule and generation.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern::new(self.tiles.draft().into(), self.rule, self.generation)
+        Pattern::new(self.board.cells(), self.rule, self.generation)
     }
 
     /// Removes every cell and goes back to generation 0. The rule stays.
     pub fn clear(&mut self) {
-        (self.tiles, self.generation, self.watch) = (Tiles::new(self.max_bytes), 0, None);
+        (self.board, self.chooser) = (Board::empty(self.board.max_bytes()), Chooser::default());
+        (self.generation, self.watch) = (0, None);
     }
 
     /// The rule that the board runs.
@@ -79,7 +127,8 @@ impl Universe {
     /// Changes the rule and keeps the cells.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         (self.kernel, self.rule, self.watch) = (AnyKernel::new(&rule), rule, None);
-        self.tiles.wake_all();
+        self.board.rule_changed();
+        self.chooser = Chooser::default();
         Ok(())
     }
 
@@ -90,17 +139,17 @@ impl Universe {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.tiles.population().into()
+        self.board.population()
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn envelope(&self) -> Option<Rect> {
-        self.tiles.envelope()
+        self.board.envelope()
     }
 
     /// Whether a cell is alive.
     pub fn get(&self, cell: Cell) -> bool {
-        Rect::BOARD.contains(cell) && self.tiles.get(cell)
+        Rect::BOARD.contains(cell) && self.board.get(cell)
     }
 
     /// Makes a cell alive or dead.
@@ -109,7 +158,7 @@ impl Universe {
             return Err(Error::off_the_board());
         }
         self.watch = None;
-        self.tiles.set(cell, alive).map_err(|_| Error::out_of_memory())
+        self.board.set(cell, alive).map_err(|_| Error::out_of_memory())
     }
 
     /// One byte a cell, row by row, from (`x0`, `y0`): 1 for alive and 0 for dead.
@@ -148,7 +197,7 @@ impl Universe {
     }
 
     fn count<T: Count>(&self, mut bins: Bins<T>) -> Result<Vec<T>> {
-        self.tiles.count_into(&mut bins);
+        self.board.count_into(&mut bins);
         Ok(bins.counts)
     }
 
@@ -160,7 +209,7 @@ impl Universe {
     /// Runs up to `generations`, and says how many it ran and why it stopped.
     pub fn advance(&mut self, generations: u64, budget: Budget<'_>) -> Progress {
         self.watch = None;
-        self.run(generations, budget)
+        self.run(generations, budget, self.forced)
     }
 
     /// As [`Universe::advance`], but stops with [`Stop::Settled`] once the whole board has died or
@@ -168,6 +217,13 @@ impl Universe {
     /// What has been seen carries over from call to call, until an edit or a plain `advance`.
     pub fn advance_until_settled(&mut self, generations: u64, budget: Budget<'_>) -> Progress {
         let mut done = 0;
+        // A generation at a time is what tiles are best at.
+        if self.watch.is_none()
+            && !self.board.move_to(self.forced.unwrap_or(Engine::Tiles), budget).unwrap_or(true)
+        {
+            return Progress { generations: 0, stop: Stop::OutOfTime };
+        }
+        let engine = Some(self.board.engine());
         let mut settled = if self.watch.is_none() { self.observe() } else { None };
         let stop = loop {
             match settled {
@@ -176,7 +232,7 @@ impl Universe {
                 None if done > 0 && budget.is_spent() => break Stop::OutOfTime,
                 None => {}
             }
-            match self.run(1, budget).stop {
+            match self.run(1, budget, engine).stop {
                 Stop::Done => (done, settled) = (done + 1, self.observe()),
                 stop => break stop,
             }
@@ -185,20 +241,25 @@ impl Universe {
     }
 
     fn observe(&mut self) -> Option<Settled> {
-        let fingerprint = self.tiles.fingerprint();
+        let fingerprint = self.board.fingerprint();
         let settled = if self.population() == 0 {
             Some(Settled { generation: self.generation, period: 1, died: true })
         } else {
-            let cells = || Cells::from(self.tiles.draft());
+            let cells = || self.board.cells();
             self.watch.get_or_insert_default().observe(self.generation, fingerprint, cells)
         };
         self.watch.take_if(|_| settled.is_some());
         settled
     }
 
-    fn run(&mut self, generations: u64, budget: Budget<'_>) -> Progress {
+    fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {
         let numbered = generations.min(u64::MAX - self.generation);
-        let mut progress = self.tiles.advance(&self.kernel, numbered, budget);
+        let mut progress = match forced.map(|engine| self.board.move_to(engine, budget)) {
+            None => self.chooser.advance(&mut self.board, &self.kernel, numbered, budget),
+            Some(Ok(true)) => self.board.advance(&self.kernel, numbered, budget),
+            Some(Ok(false)) => Progress { generations: 0, stop: Stop::OutOfTime },
+            Some(Err(OutOfMemory)) => Progress { generations: 0, stop: Stop::WrongEngine },
+        };
         self.generation += progress.generations;
         if progress.stop == Stop::Done && numbered < generations {
             progress.stop = Stop::LastGeneration;
@@ -206,14 +267,26 @@ impl Universe {
         progress
     }
 
-    /// The bytes that the board holds now.
-    pub fn memory_used(&self) -> usize {
-        self.tiles.bytes()
+    /// The engine that holds the cells now.
+    pub fn engine(&self) -> Engine {
+        self.board.engine()
     }
 
-    /// Limits the bytes that the board may grow to.
+    /// Insists on an engine from the next load or advance on. With `None`, which is the default, the
+    /// engines are timed on the pattern and the faster one runs it.
+    pub fn set_engine(&mut self, engine: Option<Engine>) {
+        if std::mem::replace(&mut self.forced, engine) != engine {
+            (self.chooser, self.watch) = (Chooser::default(), None);
+        }
+    }
+
+    /// The bytes that the board holds now.
+    pub fn memory_used(&self) -> usize {
+        self.board.bytes()
+    }
+
+    /// Limits the bytes that both engines together may grow to.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.max_bytes = bytes;
-        self.tiles.set_max_bytes(bytes);
+        self.board.set_max_bytes(bytes);
     }
 }

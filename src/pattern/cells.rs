@@ -11,11 +11,15 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    pub fn new(mut store: Store, root: Root) -> Self {
+        Self { root: store.shrink(root), store: Arc::new(store) }
+    }
+
     /// Keeps what `make` builds in a new store.
     pub fn build(make: impl FnOnce(&mut Store) -> Root) -> Self {
         let mut store = Store::default();
         let root = make(&mut store);
-        Self { root: store.shrink(root), store: Arc::new(store) }
+        Self::new(store, root)
     }
 
     pub fn tree(&self) -> Tree<'_> {

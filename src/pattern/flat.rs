@@ -1,14 +1,14 @@
 //! Unfolds a pattern into rows, for the formats that have no tree.
 
-use std::ops::ControlFlow;
-
 use super::Pattern;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::tree::{LEAF_SIDE, MAX_FLAT_LEAVES};
 
 pub(super) fn too_large() -> Error {
-    Error::new("the pattern is too large to write in this format: the limit is 128 MiB")
+    Error::new(
+        "the pattern is too large to write in this format: the limit is 128 MiB; macrocell may hold it",
+    )
 }
 
 /// Refuses to write what could not be read back.
@@ -19,14 +19,10 @@ pub(super) fn check_size(bytes: u128) -> Result<()> {
 /// Calls `visit` with the start and length of each run of live cells, in reading order.
 pub(super) fn for_each_run(pattern: &Pattern, mut visit: impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
     let tree = pattern.cells.tree();
-    if tree.has_more_leaves_than(MAX_FLAT_LEAVES) {
+    if tree.leaf_count() > MAX_FLAT_LEAVES as u128 {
         return Err(too_large());
     }
-    let mut leaves = Vec::new();
-    let _ = tree.try_for_each_leaf(&mut |corner, rows| {
-        leaves.push((corner, rows));
-        ControlFlow::<()>::Continue(())
-    });
+    let mut leaves: Vec<_> = tree.leaves().collect();
     leaves.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
 
     let mut open: Option<(Cell, u64)> = None;

@@ -3,15 +3,17 @@
 use std::str::FromStr;
 
 use super::text::Lines;
-use super::{Pattern, chars, coords, rle};
+use super::{Pattern, chars, coords, gzip, macrocell, rle};
 use crate::error::{Error, Result, quoted};
 
-/// A format that can be written. It parses from its name: `rle`, `chars` or `coords`.
+/// A format that can be written. It parses from its name: `rle`, `mc`, `chars` or `coords`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, the usual way to share a pattern.
     Rle,
+    /// A tree of distinct squares, for patterns too large to list.
+    Macrocell,
     /// A picture under a line that declares its two symbols.
     Chars,
     /// A `row,column` line for each cell.
@@ -24,9 +26,10 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self> {
         match name.to_ascii_lowercase().as_str() {
             "rle" => Ok(Self::Rle),
+            "mc" | "macrocell" => Ok(Self::Macrocell),
             "chars" => Ok(Self::Chars),
             "coords" => Ok(Self::Coords),
-            _ => Err(Error::new(format!("unknown format {}; use rle, chars or coords", quoted(name)))),
+            _ => Err(Error::new(format!("unknown format {}; use rle, mc, chars or coords", quoted(name)))),
         }
     }
 }
@@ -35,9 +38,10 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     if file.len() > Pattern::MAX_FILE_BYTES {
         return Err(Error::file_too_large());
     }
-    let text = String::from_utf8_lossy(file);
+    let file = gzip::unpack(file)?;
+    let text = String::from_utf8_lossy(&file);
     let lines = Lines::new(&text);
-    let readers = [chars::read, coords::read, rle::read, rle::read_headerless];
+    let readers = [chars::read, coords::read, macrocell::read, rle::read, rle::read_headerless];
     readers.into_iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| {
         Err(match lines.filled().next() {
             None => Error::new("not a pattern: the file is empty"),
@@ -52,6 +56,7 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
 pub(super) fn write(pattern: &Pattern, format: Format) -> Result<String> {
     match format {
         Format::Rle => rle::write(pattern),
+        Format::Macrocell => macrocell::write(pattern),
         Format::Chars => chars::write(pattern),
         Format::Coords => coords::write(pattern),
     }

@@ -5,6 +5,8 @@ mod chars;
 mod coords;
 mod flat;
 mod format;
+mod gzip;
+mod macrocell;
 mod random;
 mod rle;
 mod runs;

@@ -6,14 +6,19 @@
 //! Every tree lies on the same grid: the south-east quarter of its root starts at cell (0, 1), as in
 //! a macrocell file. With the smallest root that holds them, equal sets of cells are equal trees.
 
+mod combine;
+mod count;
 mod draft;
 mod read;
 mod store;
 mod table;
+mod upkeep;
 
+pub(crate) use combine::Blend;
 pub(crate) use draft::{Draft, MAX_FLAT_LEAVES};
-pub(crate) use read::Tree;
+pub(crate) use read::{Leaves, Tree};
 pub(crate) use store::{Id, Leaf, Store};
+pub(crate) use upkeep::Upkeep;
 
 use crate::geometry::{Cell, Rect};
 
@@ -31,6 +36,8 @@ pub(crate) struct Root {
 
 impl Root {
     pub const EMPTY: Self = Self { id: Id::EMPTY, level: LEAF_LEVEL + 1 };
+    /// The level that spans the whole board.
+    pub const TOP_LEVEL: u8 = 63;
 
     fn square(self) -> Square {
         let half = 1 << (self.level - 1);

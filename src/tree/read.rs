@@ -1,7 +1,5 @@
 //! Questions about a tree. None of them unfolds more of it than the answer needs.
 
-use std::ops::ControlFlow;
-
 use foldhash::{HashMap, HashSet};
 
 use super::{Id, LEAF_LEVEL, Leaf, Root, Square, Store};
@@ -63,34 +61,41 @@ impl<'a> Tree<'a> {
         front.iter().map(|&id| margin + i64::from(leaf_margin(self.store.rows(id)))).min()
     }
 
-    /// Calls `visit` with the corner and rows of each leaf that has a live cell, until it breaks.
-    pub fn try_for_each_leaf<B>(
-        self,
-        visit: &mut impl FnMut(Cell, &'a Leaf) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        self.walk(self.root.square(), visit)
-    }
-
-    fn walk<B>(
-        self,
-        square: Square,
-        visit: &mut impl FnMut(Cell, &'a Leaf) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        match square.id {
-            id if id.is_empty() => ControlFlow::Continue(()),
-            id if id.is_leaf() => visit(square.corner, self.store.rows(id)),
-            _ => square.quarters(self.store).into_iter().try_for_each(|quarter| self.walk(quarter, visit)),
+    pub fn get(self, cell: Cell) -> bool {
+        let mut square = self.root.square();
+        while !square.id.is_leaf() {
+            match square.quarters(self.store).into_iter().find(|quarter| quarter.area().contains(cell)) {
+                Some(quarter) if !quarter.id.is_empty() => square = quarter,
+                _ => return false,
+            }
         }
+        self.store.rows(square.id)[(cell.y - square.corner.y) as usize] >> (cell.x - square.corner.x) & 1 != 0
     }
 
-    /// Whether there are more than `limit` leaves to visit. It gives up counting there.
-    pub fn has_more_leaves_than(self, limit: usize) -> bool {
-        let mut seen = 0;
-        let mut count = |_, _| {
-            seen += 1;
-            if seen > limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        self.try_for_each_leaf(&mut count).is_break()
+    /// The corner and rows of each leaf that has a live cell.
+    pub fn leaves(self) -> impl Iterator<Item = (Cell, &'a Leaf)> {
+        let mut leaves = Leaves::new(self.root);
+        std::iter::from_fn(move || leaves.next(self.store))
+    }
+
+    /// How many items [`Tree::leaves`] has, found without visiting them.
+    pub fn leaf_count(self) -> u128 {
+        fn count(store: &Store, id: Id, level: u8, known: &mut HashMap<Id, u128>) -> u128 {
+            if level == LEAF_LEVEL || id.is_empty() {
+                return (!id.is_empty()).into();
+            }
+            // The lowest nodes are the most numerous, and as quick to count as to look up.
+            let is_remembered = level > LEAF_LEVEL + 2;
+            if is_remembered && let Some(&leaves) = known.get(&id) {
+                return leaves;
+            }
+            let leaves = store.children(id).iter().map(|&child| count(store, child, level - 1, known)).sum();
+            if is_remembered {
+                known.insert(id, leaves);
+            }
+            leaves
+        }
+        count(self.store, self.root.id, self.root.level, &mut HashMap::default())
     }
 
     pub fn has_same_cells(self, other: Tree<'_>) -> bool {
@@ -114,5 +119,24 @@ impl<'a> Tree<'a> {
         }
         self.root.level == other.root.level
             && same((self.store, other.store), self.root.id, other.root.id, &mut HashMap::default())
+    }
+}
+
+/// A walk over the leaves of a tree that does not borrow the store, so it can be put aside.
+pub(crate) struct Leaves(Vec<Square>);
+
+impl Leaves {
+    pub fn new(root: Root) -> Self {
+        Self(vec![root.square()])
+    }
+
+    pub fn next<'a>(&mut self, store: &'a Store) -> Option<(Cell, &'a Leaf)> {
+        loop {
+            let square = self.0.pop()?;
+            if square.id.is_leaf() {
+                return Some((square.corner, store.rows(square.id)));
+            }
+            self.0.extend(square.quarters(store).into_iter().rev().filter(|quarter| !quarter.id.is_empty()));
+        }
     }
 }

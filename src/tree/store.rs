@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::table::{Item, Table};
-use super::{LEAF_LEVEL, LEAF_SIDE, Root};
+use super::{LEAF_LEVEL, LEAF_SIDE, Root, Tree};
+use crate::geometry::Rect;
 
 /// Names a node or a leaf of one store. The top bit marks a leaf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,7 +12,14 @@ pub(crate) struct Id(u32);
 
 impl Id {
     pub const EMPTY: Self = Self(0);
+    /// A future that has not been worked out.
+    pub const UNKNOWN: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
+
+    /// Its place among the nodes, or among the leaves.
+    pub fn number(self) -> u32 {
+        self.0 & !Self::LEAF
+    }
 
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
@@ -26,8 +34,25 @@ impl Id {
 /// Sixteen rows, each with its leftmost cell in bit 0.
 pub(crate) type Leaf = [u16; LEAF_SIDE];
 
-struct Node {
+/// What HashLife remembers of a node. The store only keeps them from dangling.
+#[derive(Clone, Copy)]
+pub(crate) struct Futures {
+    pub leap: Id,
+    pub hop: Id,
+    pub hop_tag: u32,
+}
+
+impl Futures {
+    pub(super) fn ids(self) -> impl Iterator<Item = Id> {
+        [self.leap, self.hop].into_iter().filter(|&id| id != Id::UNKNOWN)
+    }
+}
+
+/// 32 bytes, so that one cache line has all of it.
+#[repr(align(32))]
+pub(super) struct Node {
     children: [Id; 4],
+    pub futures: Futures,
     /// The bits of an `f32`; zero until someone asks.
     weight: AtomicU32,
 }
@@ -42,7 +67,11 @@ impl Item for Node {
     type Key = [Id; 4];
 
     fn new(children: [Id; 4]) -> Self {
-        Self { children, weight: AtomicU32::new(0) }
+        Self {
+            children,
+            futures: Futures { leap: Id::UNKNOWN, hop: Id::UNKNOWN, hop_tag: 0 },
+            weight: AtomicU32::new(0),
+        }
     }
 
     fn key(&self) -> &[Id; 4] {
@@ -72,13 +101,17 @@ impl Item for Leaf {
 }
 
 pub(crate) struct Store {
-    nodes: Table<Node>,
-    leaves: Table<Leaf>,
+    pub(super) nodes: Table<Node>,
+    pub(super) leaves: Table<Leaf>,
 }
 
 impl Default for Store {
     fn default() -> Self {
-        Self { nodes: Table::new(Node::new([Id::EMPTY; 4])), leaves: Table::new([0; LEAF_SIDE]) }
+        let empty = Node {
+            futures: Futures { leap: Id::EMPTY, hop: Id::EMPTY, hop_tag: 0 },
+            ..Node::new([Id::EMPTY; 4])
+        };
+        Self { nodes: Table::new(empty), leaves: Table::new([0; LEAF_SIDE]) }
     }
 }
 
@@ -91,10 +124,36 @@ impl Store {
         if children == [Id::EMPTY; 4] { Id::EMPTY } else { Id(self.nodes.intern(children)) }
     }
 
-    pub fn rows(&self, leaf: Id) -> &Leaf {
-        self.leaves.get(leaf.0 & !Id::LEAF)
+    #[inline(always)]
+    pub fn nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
+        let mut nodes = [Id::EMPTY; N];
+        for (node, children) in nodes.iter_mut().zip(children) {
+            *node = self.node(children);
+        }
+        nodes
     }
 
+    #[inline(always)]
+    pub fn futures(&self, node: Id) -> Futures {
+        self.nodes.get(node.0).futures
+    }
+
+    pub fn futures_mut(&mut self, node: Id) -> &mut Futures {
+        &mut self.nodes.get_mut(node.0).futures
+    }
+
+    #[inline(always)]
+    pub fn leaves_of(&self, node: Id) -> [&Leaf; 4] {
+        let [nw, ne, sw, se] = self.children(node);
+        [self.rows(nw), self.rows(ne), self.rows(sw), self.rows(se)]
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, leaf: Id) -> &Leaf {
+        self.leaves.get(leaf.number())
+    }
+
+    #[inline(always)]
     pub fn children(&self, node: Id) -> [Id; 4] {
         self.nodes.get(node.0).children
     }
@@ -111,6 +170,13 @@ impl Store {
                 .store(node.children.iter().map(|&child| self.weight(child)).sum::<f32>().to_bits(), Relaxed);
         }
         f32::from_bits(node.weight.load(Relaxed))
+    }
+
+    /// Whether a root, which must have been shrunk, has no cell beyond the edge.
+    pub fn is_on_the_board(&self, root: Root) -> bool {
+        let is_within =
+            || Tree { store: self, root }.envelope().is_none_or(|cells| Rect::BOARD.covers(cells));
+        root.level < Root::TOP_LEVEL || (root.level == Root::TOP_LEVEL && is_within())
     }
 
     /// The same cells under the smallest root that holds them.

@@ -6,7 +6,7 @@
 
 const CHUNK_LOG2: u32 = 14;
 const CHUNK: usize = 1 << CHUNK_LOG2;
-const SMALLEST_INDEX: usize = 16;
+const SMALLEST_INDEX: usize = 64;
 
 pub(super) trait Item {
     type Key: PartialEq;
@@ -17,14 +17,21 @@ pub(super) trait Item {
 
 pub(super) struct Table<T> {
     chunks: Vec<Vec<T>>,
+    /// How many numbers have ever been handed out.
     len: usize,
+    /// A bit for each number that is in use. A collection clears them and marks them again.
+    used: Vec<u64>,
+    count: usize,
+    /// No word of `used` before this has a free number.
+    first_free_word: usize,
     /// Zero is a vacant slot, so item 0 is never indexed.
     index: Vec<u32>,
 }
 
 impl<T: Item> Table<T> {
     pub fn new(zeroth: T) -> Self {
-        Self { chunks: vec![vec![zeroth]], len: 1, index: vec![0; SMALLEST_INDEX] }
+        let index = vec![0; SMALLEST_INDEX];
+        Self { chunks: vec![vec![zeroth]], len: 1, used: vec![1], count: 1, first_free_word: 0, index }
     }
 
     #[inline(always)]
@@ -32,40 +39,106 @@ impl<T: Item> Table<T> {
         &self.chunks[number as usize >> CHUNK_LOG2][number as usize % CHUNK]
     }
 
+    #[inline(always)]
+    pub fn get_mut(&mut self, number: u32) -> &mut T {
+        &mut self.chunks[number as usize >> CHUNK_LOG2][number as usize % CHUNK]
+    }
+
+    #[inline(always)]
     pub fn intern(&mut self, key: T::Key) -> u32 {
         let mask = self.index.len() as u32 - 1;
         let hash = T::hash(&key);
         let (mut slot, tag) = ((hash >> 32) as u32 & mask, hash as u32 & !mask);
         loop {
             match self.index[slot as usize] {
-                0 => break,
+                0 => return self.insert(key, slot, tag),
                 entry if entry & !mask == tag && *self.get(entry & mask).key() == key => return entry & mask,
                 _ => slot = (slot + 1) & mask,
             }
         }
-        let number = self.len as u32;
-        self.index[slot as usize] = tag | number;
-        if self.len.is_multiple_of(CHUNK) {
-            self.chunks.push(Vec::with_capacity(CHUNK));
+    }
+
+    fn insert(&mut self, key: T::Key, slot: u32, tag: u32) -> u32 {
+        while self.used[self.first_free_word] == !0 {
+            self.first_free_word += 1;
+            if self.first_free_word == self.used.len() {
+                self.used.push(0);
+            }
         }
-        self.chunks[self.len >> CHUNK_LOG2].push(T::new(key));
-        self.len += 1;
-        if self.len > self.index.len() / 4 * 3 {
-            self.reindex(self.index.len() * 2);
+        let number = self.first_free_word as u32 * 64 + self.used[self.first_free_word].trailing_ones();
+        self.mark(number);
+        self.index[slot as usize] = tag | number;
+        if (number as usize) < self.len {
+            *self.get_mut(number) = T::new(key);
+        } else {
+            if self.len.is_multiple_of(CHUNK) {
+                self.chunks.push(Vec::with_capacity(CHUNK));
+            }
+            self.chunks[self.len >> CHUNK_LOG2].push(T::new(key));
+            self.len += 1;
+        }
+        // An owner that cannot afford this pause grows the index in slices well before it comes.
+        if self.count > self.index.len() / 8 * 7 {
+            self.clear_index(true);
+            self.reindex(0..self.len);
         }
         number
     }
 
-    fn reindex(&mut self, slots: usize) {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn index_bytes(&self) -> usize {
+        self.index.len() * size_of::<u32>()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len * size_of::<T>() + self.len / 4 + self.index_bytes()
+    }
+
+    /// How many more items the index takes before probes get long.
+    pub fn index_room(&self) -> usize {
+        (self.index.len() / 8 * 5).saturating_sub(self.count)
+    }
+
+    pub fn is_marked(&self, number: u32) -> bool {
+        self.used[number as usize / 64] >> (number % 64) & 1 != 0
+    }
+
+    pub fn mark(&mut self, number: u32) {
+        self.used[number as usize / 64] |= 1 << (number % 64);
+        self.count += 1;
+    }
+
+    /// Items can still be read, but not interned until the survivors are marked and indexed.
+    pub fn unmark_all(&mut self) {
+        self.used.fill(0);
+        (self.count, self.first_free_word) = (0, 0);
+        self.mark(0);
+    }
+
+    pub fn clear_index(&mut self, double: bool) {
+        // Dropped first, so that the two never exist together.
+        let slots = std::mem::take(&mut self.index).len() << u8::from(double);
         self.index = vec![0; slots];
-        let mask = slots as u32 - 1;
-        for number in 1..self.len as u32 {
-            let hash = T::hash(self.get(number).key());
-            let mut slot = (hash >> 32) as u32 & mask;
-            while self.index[slot as usize] != 0 {
-                slot = (slot + 1) & mask;
+    }
+
+    pub fn reindex(&mut self, numbers: std::ops::Range<usize>) {
+        let mask = self.index.len() as u32 - 1;
+        for number in numbers.start.max(1) as u32..numbers.end as u32 {
+            if self.is_marked(number) {
+                let hash = T::hash(self.get(number).key());
+                let mut slot = (hash >> 32) as u32 & mask;
+                while self.index[slot as usize] != 0 {
+                    slot = (slot + 1) & mask;
+                }
+                self.index[slot as usize] = hash as u32 & !mask | number;
             }
-            self.index[slot as usize] = hash as u32 & !mask | number;
         }
     }
 }

@@ -4,7 +4,7 @@ use web_sys::{File, HtmlElement};
 use yew::Callback;
 
 use super::state::Page;
-use crate::protocol::{Command, Settings};
+use crate::protocol::{Command, EngineChoice, Settings};
 use crate::view::camera::Point;
 use crate::view::keys::Action;
 use crate::web::files;
@@ -19,7 +19,9 @@ impl Page {
                 self.playing.set(!self.playing.get());
                 self.command(if self.playing.get() { Command::Play } else { Command::Pause });
             }
-            Action::Step => self.command(Command::Advance { generations: 1 }),
+            Action::Step => {
+                self.command(Command::Advance { generations: 1, engine: EngineChoice::AsInSettings })
+            }
             Action::Clear => self.command(Command::Clear),
             Action::Fit => self.attempt(async move {
                 let envelope = self.stats().await?.envelope;

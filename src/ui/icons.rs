@@ -14,6 +14,7 @@ pub const SAVE: &str = "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19h14";
 pub const DICE: &str = "M7 4.5h10A2.5 2.5 0 0 1 19.5 7v10a2.5 2.5 0 0 1-2.5 2.5H7A2.5 2.5 0 0 1 4.5 17V7A2.5 2.5 0 0 1 7 4.5zM8.7 8.7h.3v.3h-.3zM11.85 11.85h.3v.3h-.3zM15 15h.3v.3H15z";
 pub const SETTINGS: &str =
     "M4 8h8M16 8h4M4 16h4M12 16h8M12 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0M8 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
+pub const JUMP: &str = "M4.5 6.5v11l7-5.5zM13 6.5v11l7-5.5z";
 pub const CLOSE: &str = "M7 7l10 10M17 7 7 17";
 pub const MINUS: &str = "M7 12h10";
 pub const PLUS: &str = "M7 12h10M12 7v10";

@@ -8,8 +8,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
 use super::state::Page;
+use crate::Engine;
 use crate::geometry::EDGE;
-use crate::protocol::Command;
+use crate::protocol::{Command, EngineChoice};
 use crate::view::camera::Position;
 use crate::view::labels::sentence;
 use crate::web::client::Outcome;
@@ -31,7 +32,7 @@ pub fn publish(page: Page) {
     };
     let methods = object(&[
         ("open", method(|page, file, _| Box::pin(open(page, file)))),
-        ("advance", method(|page, generations, _| Box::pin(advance(page, generations)))),
+        ("advance", method(|page, generations, options| Box::pin(advance(page, generations, options)))),
         ("stats", method(|page, _, _| Box::pin(stats(page)))),
         ("export", method(|page, format, _| Box::pin(export(page, format)))),
         ("view", method(|page, _, _| Box::pin(async move { Ok(view(page)) }))),
@@ -65,7 +66,7 @@ async fn open(page: Page, file: JsValue) -> Outcome<JsValue> {
     page.open(&bytes).await.map(|()| JsValue::UNDEFINED)
 }
 
-async fn advance(page: Page, generations: JsValue) -> Outcome<JsValue> {
+async fn advance(page: Page, generations: JsValue, options: JsValue) -> Outcome<JsValue> {
     let generations = match generations.as_f64() {
         Some(number) => {
             (number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&number)).then_some(number as u64)
@@ -74,8 +75,14 @@ async fn advance(page: Page, generations: JsValue) -> Outcome<JsValue> {
     };
     let generations =
         generations.ok_or("the number of generations must be a whole number from 0 to 2^64 − 1")?;
+    let engine = match field(&options, "engine") {
+        None => EngineChoice::AsInSettings,
+        Some(name) => EngineChoice::Only(
+            Engine::parse_choice(&name.as_string().unwrap_or_default()).map_err(|error| error.to_string())?,
+        ),
+    };
     page.notice.set(None);
-    page.client().ask(Command::Advance { generations }).await.map(|_| JsValue::UNDEFINED)
+    page.client().ask(Command::Advance { generations, engine }).await.map(|_| JsValue::UNDEFINED)
 }
 
 async fn stats(page: Page) -> Outcome<JsValue> {
@@ -90,7 +97,7 @@ async fn stats(page: Page) -> Outcome<JsValue> {
         ("top", top.into()),
         ("width", width.into()),
         ("height", height.into()),
-        ("engine", "tiles".into()),
+        ("engine", stats.status.engine.to_string().into()),
         ("seconds", stats.seconds.into()),
     ]))
 }

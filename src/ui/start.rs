@@ -10,6 +10,8 @@ use crate::protocol::{Command, Soup};
 use crate::web::client::Outcome;
 use crate::{parse_count, parse_size};
 
+/// A phone closes a tab that takes much more.
+const PHONE_MEMORY_MIB: u32 = 256;
 const GLIDER_GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -25,6 +27,9 @@ async fn open_first_board(page: Page) -> Outcome<()> {
     let address = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
     let parameter = |name: &str| address.as_ref().ok()?.get(name);
 
+    if window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches()) {
+        page.configure(|settings| settings.memory_mib = PHONE_MEMORY_MIB);
+    }
     page.open(&Uint8Array::from(GLIDER_GUN.as_bytes())).await?;
     if let Some(rule) = parameter("rule") {
         page.client().ask(Command::SetRule(rule)).await?;

@@ -91,6 +91,11 @@ impl Page {
         match event {
             Event::Status(status) => {
                 self.playing.set(status.playing);
+                if let Some(envelope) =
+                    status.envelope.filter(|_| status.generation != self.status.get().generation)
+                {
+                    self.move_camera(|camera| camera.keep_in_view(envelope));
+                }
                 self.status.set(status);
             }
             Event::Changed => self.board_changed(),
@@ -130,7 +135,8 @@ impl Page {
         let mut settings = self.settings.get();
         change(&mut settings);
         self.settings.set(settings);
-        drop(self.client().ask(Command::Configure(settings)));
+        let reply = self.client().ask(Command::Configure(settings));
+        self.attempt(async { reply.await.map(drop) });
         self.repaint();
     }
 

@@ -3,8 +3,10 @@
 use yew::prelude::*;
 
 use super::icons::{self, icon};
+use super::panels::jump::JumpProgress;
 use super::signal::use_signal;
 use super::state::{PageProps, Tone};
+use crate::Engine;
 use crate::number::with_commas;
 use crate::view::labels;
 use crate::web::pixels;
@@ -22,6 +24,7 @@ pub fn StatusLine(&PageProps { page }: &PageProps) -> Html {
             { fact("Population", "population", with_commas(status.population)) }
             { fact("Speed", "speed", format!("{} gen/s", labels::roughly(status.speed.unwrap_or(0.0)))) }
             { fact("Rule", "rule", status.rule) }
+            { fact("Engine", "engine", if status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }.into()) }
             { fact("Cell", "cursor", cursor.map_or("–".into(), |cell| format!("{}, {}", cell.x, cell.y))) }
         </p>
     }
@@ -49,6 +52,7 @@ pub fn Message(&PageProps { page }: &PageProps) -> Html {
     let dismiss = Callback::from(move |_| page.notice.set(None));
     html! {
         <div class="messages" aria-live="polite">
+            <JumpProgress {page} />
             if let Some(notice) = notice {
                 <div class={classes!("bar", "message", (notice.tone == Tone::Error).then_some("error"))}
                     role={if notice.tone == Tone::Error { "alert" } else { "status" }}>

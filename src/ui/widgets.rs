@@ -1,6 +1,6 @@
 //! Small pieces that several components are built from.
 
-use web_sys::HtmlInputElement;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::icons::icon;
@@ -95,5 +95,24 @@ fn radio_group(label: &'static str, note: &'static str, radios: Html) -> Html {
             <div class="choice">{ radios }</div>
             <p class="note">{ note }</p>
         </fieldset>
+    }
+}
+
+/// A drop-down list. The handler is given the index of the option.
+pub fn select(
+    label: &'static str,
+    options: impl Iterator<Item = (String, bool)>,
+    choose: impl Fn(usize) + 'static,
+) -> Html {
+    let onchange = move |event: Event| {
+        choose(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize)
+    };
+    html! {
+        <label class="field">
+            <span>{ label }</span>
+            <select aria-label={label} {onchange}>
+                { options.map(|(name, selected)| html! { <option {selected}>{ name }</option> }).collect::<Html>() }
+            </select>
+        </label>
     }
 }

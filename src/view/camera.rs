@@ -119,10 +119,27 @@ impl Camera {
             Position::at(first + (length / 2) as i64).moved((length % 2) as f64 / 2.0)
         };
         (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
-        let room = Point::new(self.size.x * 0.86, (self.size.y - 220.0).max(self.size.y / 2.0));
+        let room = self.room();
         let zoom = (room.x / cells.width() as f64).min(room.y / cells.height() as f64).min(LARGEST_FIT);
         // Whole pixels make every cell the same size.
         self.set_zoom(if zoom >= 2.0 { zoom.floor() } else { zoom });
+    }
+
+    /// Moves only if `cells` have left the screen, and then leaves them room to grow.
+    pub fn keep_in_view(&mut self, cells: Rect) {
+        let (first, last) =
+            (self.point_of(cells.corner()), self.point_of(Cell::new(cells.right + 1, cells.bottom + 1)));
+        let margin = ((self.size.y - self.room().y) / 2.0).min(self.size.y / 8.0);
+        if first.x < 0.0 || last.x > self.size.x || first.y < margin || last.y > self.size.y - margin {
+            let before = self.zoom;
+            self.fit(Some(cells));
+            self.set_zoom((self.zoom * 0.75).min(before));
+        }
+    }
+
+    /// The part of the screen that is clear of the toolbars.
+    fn room(&self) -> Point {
+        Point::new(self.size.x * 0.86, (self.size.y - 220.0).max(self.size.y / 2.0))
     }
 
     pub fn can_aim(&self) -> bool {

@@ -26,6 +26,7 @@ pub(crate) enum Action {
 pub(crate) enum Panel {
     Menu,
     Random,
+    GoTo,
     Settings,
 }
 
@@ -54,6 +55,7 @@ impl Action {
             "n" => Self::Step,
             "f" => Self::Fit,
             "g" => Self::ToggleGrid,
+            "j" => Self::Show(Panel::GoTo),
             "+" | "=" => Self::ZoomIn,
             "-" | "_" => Self::ZoomOut,
             "escape" | "q" => Self::Cancel,

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures_channel::oneshot;
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
@@ -59,11 +59,17 @@ impl Client {
         })
         .forget();
         let this = client.clone();
-        EventListener::new(&client.worker, "error", move |_| {
-            this.is_broken.set(true);
-            this.waiting.take();
-            on_failure(BROKEN);
-        })
+        EventListener::new_with_options(
+            &client.worker,
+            "error",
+            EventListenerOptions::enable_prevent_default(),
+            move |event| {
+                event.prevent_default();
+                this.is_broken.set(true);
+                this.waiting.take();
+                on_failure(BROKEN);
+            },
+        )
         .forget();
         client
     }

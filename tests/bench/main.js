@@ -4,11 +4,14 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
 import { gliderMemory, responsiveness } from "./page.js";
-import { besideGolly } from "./speed.js";
-import { tileWorkloads } from "./workloads.js";
+import { automaticChoice, besideGolly, underMemoryLimit } from "./speed.js";
+import { hashLifeWorkloads, hungryWorkloads, tileWorkloads } from "./workloads.js";
 
 const SECTIONS = {
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
+  hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
+  auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),
+  limit: () => underMemoryLimit(hungryWorkloads()),
   page: responsiveness,
   memory: gliderMemory,
 };

@@ -36,14 +36,34 @@ export async function timeToStop(button) {
   return `${milliseconds.toFixed(0)} ms`;
 }
 
+/** The longest that a Cancel would have waited, at any moment of eight seconds. */
+async function longestSilence() {
+  let longest = 0;
+  for (const end = performance.now() + 8000; performance.now() < end; await new Promise((go) => setTimeout(go, 10))) {
+    const start = performance.now();
+    await lifeboard.export("nothing").catch(() => {});
+    longest = Math.max(longest, performance.now() - start);
+  }
+  return longest;
+}
+
 export async function responsiveness(stage) {
   const soup = await withPage(stage, "?random=4096x4096", async (page) => {
     await page.getByLabel("Target framerate").press("End");
     await page.getByRole("button", { name: "Play" }).click();
     return [...(await whileDragging(page)), await timeToStop(page.getByRole("button", { name: "Pause" }))];
   });
+  const jumps = [];
+  for (const [query, engine] of [["?random=4096x4096", "auto"], ["?random=1024x1024", "hashlife"]]) {
+    const row = await withPage(stage, query, async (page) => {
+      await page.evaluate((engine) => void lifeboard.advance(2 ** 50, { engine }).catch(() => {}), engine);
+      const longestWait = page.evaluate(longestSilence);
+      return [...(await whileDragging(page)), `${(await longestWait).toFixed(0)} ms at worst`];
+    });
+    jumps.push([`${query.match(/\d+/)}² soup, jump on ${engine}`, ...row]);
+  }
   const headings = ["While dragging", "Frames drawn a second", "Tasks over 50 ms", "Time to stop"];
-  table("Responsiveness", headings, [["4096² soup at max", ...soup]]);
+  table("Responsiveness", headings, [["4096² soup at max", ...soup], ...jumps]);
 }
 
 export async function gliderMemory(stage) {

@@ -7,7 +7,7 @@ export async function besideGolly(stage, title, workloads, algorithm, engine) {
   for (const workload of workloads) {
     const golly = await medianOfThree(() => inGolly(workload, algorithm));
     const page = await medianOfThree(() => inChromium(stage, workload, engine));
-    const program = await medianOfThree(() => natively(workload));
+    const program = await medianOfThree(() => natively(workload, "--engine", engine));
     expectSamePopulation(workload.name, golly, page, program);
     inBrowser.push(golly.seconds / page.seconds);
     native.push(golly.seconds / program.seconds);
@@ -16,4 +16,29 @@ export async function besideGolly(stage, title, workloads, algorithm, engine) {
   }
   rows.push(["**Geometric mean**", "", "", ...[inBrowser, native].map((ratios) => `**${times(geometricMean(ratios))}**`), ""]);
   table(title, ["Workload", "Generations", `Golly ${algorithm}, s`, "Chromium", "Native", "Peak MiB, wasm / native"], rows);
+}
+
+export async function automaticChoice(stage, tileWorkloads, hashLifeWorkloads) {
+  const rows = [];
+  for (const workload of [...tileWorkloads, ...hashLifeWorkloads]) {
+    // Tiles would take hours to years on HashLife's workloads.
+    const engines = tileWorkloads.includes(workload) ? ["tiles", "hashlife"] : ["hashlife"];
+    const forced = [];
+    for (const engine of engines) forced.push({ engine, ...(await inChromium(stage, workload, engine)) });
+    const { engine } = forced.sort((a, b) => a.seconds - b.seconds)[0];
+    const best = await medianOfThree(() => inChromium(stage, workload, engine));
+    const auto = await medianOfThree(() => inChromium(stage, workload, "auto"));
+    expectSamePopulation(workload.name, auto, ...forced);
+    rows.push([workload.name, count(workload.generations), engine, best.seconds.toFixed(2), times(auto.seconds / best.seconds)]);
+  }
+  table("The automatic choice, in Chromium", ["Workload", "Generations", "Better engine", "Its time, s", "Auto takes"], rows);
+}
+
+export function underMemoryLimit(workloads) {
+  const rows = workloads.map((workload) => {
+    const [roomy, cramped] = [4096, 64].map((limit) => natively(workload, "--max-memory", limit));
+    expectSamePopulation(workload.name, roomy, cramped);
+    return [workload.name, count(workload.generations), Math.round(roomy.mebibytes), Math.round(cramped.mebibytes), times(cramped.seconds / roomy.seconds)];
+  });
+  table("With `--max-memory 64`, native", ["Workload", "Generations", "Peak MiB without", "Peak MiB with", "Takes"], rows);
 }

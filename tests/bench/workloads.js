@@ -33,3 +33,14 @@ export const tileWorkloads = () => [
   asRle(classic("Life/Breeders/breeder.lif", 10_000)),
   classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
 ];
+
+export const hashLifeWorkloads = () => [
+  classic("HashLife/metapixel-galaxy.mc.gz", 2 ** 20),
+  classic("HashLife/metacatacryst.mc", 2 ** 28),
+  classic("HashLife/gotts-dots.mc", 2 ** 40),
+  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2 ** 30),
+  classic("HashLife/linear-propagator-p237228340.mc.gz", 2 ** 22),
+  classic("Life/Breeders/switch-engine-ping-pong.rle", 2 ** 24),
+];
+
+export const hungryWorkloads = () => [classic("HashLife/gotts-dots.mc", 2 ** 46), soup(1024, 2 ** 30)];

@@ -1,64 +1,76 @@
 use fastrand::Rng;
-use lifeboard::{Budget, Cell, EDGE, Pattern, Stop, Universe};
+use lifeboard::{Budget, Cell, EDGE, Engine, Pattern, Stop, Universe};
 
 use crate::case;
-use crate::model::{GLIDER, Pair, envelope, loaded, next};
+use crate::model::{ENGINES, GLIDER, Pair, envelope, loaded, next};
 
 #[case]
 fn a_glider_stops_exactly_at_the_edge() {
-    for (glider, x, y) in [(GLIDER, EDGE - 90, 0), (GLIDER, 0, EDGE - 2), ("3o$o$bo!", 70 - EDGE, 70 - EDGE)]
-    {
-        let mut pair = Pair::new();
-        pair.draw(glider, x, y);
-        let progress = pair.universe.advance(1000, Budget::unlimited());
-        assert_eq!(progress.stop, Stop::Edge);
-        pair.catch_up(progress.generations);
-        let beyond = envelope(&next(&pair.cells, "B3/S23")).unwrap();
-        assert_eq!(beyond.right.max(beyond.bottom).max(-beyond.left).max(-beyond.top), EDGE + 1);
+    for engine in ENGINES {
+        for (glider, x, y) in
+            [(GLIDER, EDGE - 90, 0), (GLIDER, 0, EDGE - 2), ("3o$o$bo!", 70 - EDGE, 70 - EDGE)]
+        {
+            let mut pair = Pair::new(engine);
+            pair.draw(glider, x, y);
+            let progress = pair.universe.advance(1000, Budget::unlimited());
+            assert_eq!(progress.stop, Stop::Edge);
+            pair.catch_up(progress.generations);
+            let beyond = envelope(&next(&pair.cells, "B3/S23")).unwrap();
+            assert_eq!(beyond.right.max(beyond.bottom).max(-beyond.left).max(-beyond.top), EDGE + 1);
 
-        // With the glider gone, the board runs on.
-        pair.cells.clone().into_iter().for_each(|(x, y)| pair.set(x, y, false));
-        pair.draw(GLIDER, 0, 0);
-        pair.advance(9);
+            // With the glider gone, the board runs on.
+            pair.cells.clone().into_iter().for_each(|(x, y)| pair.set(x, y, false));
+            pair.draw(GLIDER, 0, 0);
+            pair.advance(9);
+        }
+        assert!(Universe::default().set(Cell::new(0, EDGE + 1), true).is_err());
+        assert!(!Universe::default().get(Cell::new(i64::MIN, i64::MAX)));
     }
-    assert!(Universe::default().set(Cell::new(0, EDGE + 1), true).is_err());
-    assert!(!Universe::default().get(Cell::new(i64::MIN, i64::MAX)));
 }
 
 #[case]
 fn generations_end_at_the_last_number() {
-    let mut universe = loaded(&format!("#CXRLE Gen={}\n3o!", u64::MAX - 3));
-    let progress = universe.advance(10, Budget::unlimited());
-    assert_eq!((progress.generations, progress.stop), (3, Stop::LastGeneration));
-    assert_eq!((universe.generation(), universe.envelope().unwrap().height()), (u64::MAX, 3));
+    for engine in ENGINES {
+        let mut universe = loaded(&format!("#CXRLE Gen={}\n3o!", u64::MAX - 3), engine);
+        let progress = universe.advance(10, Budget::unlimited());
+        assert_eq!((progress.generations, progress.stop), (3, Stop::LastGeneration));
+        assert_eq!((universe.generation(), universe.envelope().unwrap().height()), (u64::MAX, 3));
+    }
 }
 
 #[case]
 fn running_out_of_memory_leaves_a_board_that_can_go_on() {
-    let mut pair = Pair::new();
-    pair.universe.set_memory_limit(40_000);
-    pair.set_rule("B2/S");
-    let mut random = Rng::with_seed(3);
-    (0..8).for_each(|n| pair.scatter(&mut random, n * 1000 + 8, 8, 8));
-    let progress = pair.universe.advance(10_000, Budget::unlimited());
-    assert_eq!(progress.stop, Stop::OutOfMemory);
-    assert!(pair.universe.memory_used() <= 40_000);
-    pair.catch_up(progress.generations);
-    pair.universe.set_memory_limit(1 << 24);
-    pair.advance(5);
+    for engine in ENGINES {
+        let mut pair = Pair::new(engine);
+        pair.universe.set_memory_limit(250_000);
+        pair.set_rule("B2/S");
+        let mut random = Rng::with_seed(3);
+        (0..80).for_each(|n| pair.scatter(&mut random, n * 1024 + 12, 12, 8));
+        let progress = pair.universe.advance(10_000, Budget::unlimited());
+        assert_eq!(progress.stop, Stop::OutOfMemory);
+        assert!(
+            progress.generations > 0 && pair.universe.memory_used() <= 250_000,
+            "{engine:?}: {progress:?}"
+        );
+        pair.catch_up(progress.generations);
+        pair.universe.set_memory_limit(1 << 24);
+        pair.advance(5);
+    }
 }
 
 #[case]
 fn a_pattern_that_does_not_fit_is_refused_and_the_board_is_kept() {
-    let mut universe = loaded(GLIDER);
-    universe.set_memory_limit(100_000);
-    assert!(universe.load(&Pattern::random(2000, 2000, 0.5, 1).unwrap()).is_err());
-    assert_eq!(universe.population(), 5);
+    for engine in ENGINES {
+        let mut universe = loaded(GLIDER, engine);
+        universe.set_memory_limit(100_000);
+        assert!(universe.load(&Pattern::random(2000, 2000, 0.5, 1).unwrap()).is_err());
+        assert_eq!(universe.population(), 5);
+    }
 }
 
 #[case]
 fn a_glider_leaves_no_tiles_behind() {
-    let mut universe = loaded(GLIDER);
+    let mut universe = loaded(GLIDER, Some(Engine::Tiles));
     _ = universe.advance(1000, Budget::unlimited());
     let early = universe.memory_used();
     _ = universe.advance(299_000, Budget::unlimited());
@@ -67,7 +79,7 @@ fn a_glider_leaves_no_tiles_behind() {
 
 #[case]
 fn memory_comes_back_when_a_pattern_dies() {
-    let mut universe = Universe::default();
+    let mut universe = loaded(GLIDER, Some(Engine::Tiles));
     universe.load(&Pattern::random(1000, 1000, 0.002, 1).unwrap()).unwrap();
     let full = universe.memory_used();
     _ = universe.advance(10, Budget::unlimited());
@@ -76,7 +88,7 @@ fn memory_comes_back_when_a_pattern_dies() {
 
 #[case]
 fn a_sleeping_board_jumps_at_once() {
-    let mut universe = loaded("3o5$2o$2o!");
+    let mut universe = loaded("3o5$2o$2o!", Some(Engine::Tiles));
     assert_eq!(universe.advance((1 << 60) + 1, Budget::unlimited()).stop, Stop::Done);
     assert!(universe.get(Cell::new(1, -1)) && !universe.get(Cell::new(0, 0)));
 }

@@ -1,5 +1,6 @@
 //! The engine against a naive model. These run natively, and in the browser where the v128 code is.
 
+mod jumping;
 mod limits;
 mod model;
 mod reading;

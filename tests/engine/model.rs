@@ -3,10 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use lifeboard::{Budget, Cell, Format, Pattern, Rect, Stop, Universe};
+use lifeboard::{Budget, Cell, Engine, Format, Pattern, Rect, Stop, Universe};
 
 pub const GLIDER: &str = "bo$2bo$3o!";
 pub const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+pub const GUN: &str =
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+/// Every case that can be is run on tiles, on HashLife, and with the choice left open.
+pub const ENGINES: [Option<Engine>; 3] = [Some(Engine::Tiles), Some(Engine::HashLife), None];
 
 pub type Cells = BTreeSet<(i64, i64)>;
 
@@ -37,27 +43,36 @@ pub fn cells_of(pattern: &Pattern) -> Cells {
     pattern.export(Format::Coords).unwrap().lines().filter_map(cell).collect()
 }
 
-pub fn loaded(file: &str) -> Universe {
+pub fn loaded(file: &str, engine: Option<Engine>) -> Universe {
     let mut universe = Universe::default();
+    universe.set_engine(engine);
     universe.load(&Pattern::parse(file).unwrap()).unwrap();
     universe
 }
 
-/// A clock that moves a millisecond each time it is read, so that interruptions repeat exactly.
+/// A clock that jumps each time it is read, so that interruptions and changes of engine are many,
+/// and repeat exactly.
 pub fn ticking_clock() -> impl Fn() -> Duration {
     let ticks = std::cell::Cell::new(0);
-    move || Duration::from_millis(ticks.replace(ticks.get() + 1))
+    move || Duration::from_millis(20 * ticks.replace(ticks.get() + 1))
 }
 
 pub struct Pair {
     pub universe: Universe,
     pub cells: Cells,
     rule: String,
+    /// The engine after each slice.
+    pub engines: Vec<Engine>,
 }
 
 impl Pair {
-    pub fn new() -> Self {
-        Self { universe: Universe::default(), cells: Cells::new(), rule: "B3/S23".into() }
+    pub fn new(engine: Option<Engine>) -> Self {
+        Self {
+            universe: loaded("x = 0, y = 0", engine),
+            cells: Cells::new(),
+            rule: "B3/S23".into(),
+            engines: Vec::new(),
+        }
     }
 
     pub fn set_rule(&mut self, rule: &str) {
@@ -87,6 +102,7 @@ impl Pair {
     pub fn advance(&mut self, generations: u64) {
         let (clock, target) = (ticking_clock(), self.universe.generation() + generations);
         loop {
+            self.engines.push(self.universe.engine());
             let left = target - self.universe.generation();
             match self.universe.advance(left, Budget::with_clock(Duration::ZERO, &clock)).stop {
                 Stop::Done => break,

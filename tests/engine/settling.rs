@@ -4,7 +4,7 @@ use fastrand::Rng;
 use lifeboard::{Budget, Stop, Universe};
 
 use crate::case;
-use crate::model::{GLIDER, Pair, R_PENTOMINO, loaded, next, ticking_clock};
+use crate::model::{ENGINES, GLIDER, Pair, R_PENTOMINO, loaded, next, ticking_clock};
 
 /// Watches in the shortest slices, and gives (generation, period, died).
 fn fate(universe: &mut Universe, generations: u64) -> Option<(u64, u64, bool)> {
@@ -23,43 +23,53 @@ fn fate(universe: &mut Universe, generations: u64) -> Option<(u64, u64, bool)> {
 
 #[case]
 fn known_fates() {
-    assert_eq!(fate(&mut loaded("6bo$2o$bo3b3o!"), 500), Some((130, 1, true)), "diehard");
-    assert_eq!(fate(&mut loaded("2o$o!"), 9), Some((1, 1, false)), "a block to be");
-    assert_eq!(fate(&mut loaded("2bo4bo$2ob4ob2o$2bo4bo!"), 99), Some((0, 15, false)), "pentadecathlon");
-    assert_eq!(fate(&mut loaded(GLIDER), 2000), None);
-    assert_eq!(fate(&mut loaded(R_PENTOMINO), 1300), None, "its gliders never come back");
+    for engine in ENGINES {
+        assert_eq!(fate(&mut loaded("6bo$2o$bo3b3o!", engine), 500), Some((130, 1, true)), "diehard");
+        assert_eq!(fate(&mut loaded("2o$o!", engine), 9), Some((1, 1, false)), "a block to be");
+        assert_eq!(
+            fate(&mut loaded("2bo4bo$2ob4ob2o$2bo4bo!", engine), 99),
+            Some((0, 15, false)),
+            "pentadecathlon"
+        );
+        assert_eq!(fate(&mut loaded(GLIDER, engine), 2000), None);
+        assert_eq!(fate(&mut loaded(R_PENTOMINO, engine), 1300), None, "its gliders never come back");
+    }
 }
 
 #[case]
 fn a_long_period_is_found() {
-    // A queen bee shuttle (30), a twin bees shuttle (46) and a figure eight (8).
-    let mut pair = Pair::new();
-    pair.draw("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!", 0, 0);
-    pair.draw("17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!", 0, 40);
-    pair.draw("3o$3o$3o$3b3o$3b3o$3b3o!", -40, 0);
-    assert_eq!(fate(&mut pair.universe, 6000).map(|(_, period, _)| period), Some(2760));
+    for engine in ENGINES {
+        // A queen bee shuttle (30), a twin bees shuttle (46) and a figure eight (8).
+        let mut pair = Pair::new(engine);
+        pair.draw("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!", 0, 0);
+        pair.draw("17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!", 0, 40);
+        pair.draw("3o$3o$3o$3b3o$3b3o$3b3o!", -40, 0);
+        assert_eq!(fate(&mut pair.universe, 6000).map(|(_, period, _)| period), Some(2760));
+    }
 }
 
 #[case]
 fn small_soups_settle_when_the_model_does() {
-    let (mut random, mut found) = (Rng::with_seed(4), 0);
-    for _ in 0..40 {
-        let mut pair = Pair::new();
-        pair.scatter(&mut random, 28, -3, 6);
-        let history: Vec<_> =
-            std::iter::successors(Some(pair.cells.clone()), |cells| Some(next(cells, "B3/S23")))
-                .take(100)
-                .collect();
-        let repeat = (0..100).find_map(|later| {
-            Some((history[..later].iter().position(|cells| *cells == history[later])?, later))
-        });
-        if let Some((first, later)) = repeat {
-            assert_eq!(
-                fate(&mut pair.universe, 200),
-                Some((first as u64, (later - first) as u64, history[first].is_empty()))
-            );
-            found += 1;
+    for engine in ENGINES {
+        let (mut random, mut found) = (Rng::with_seed(4), 0);
+        for _ in 0..40 {
+            let mut pair = Pair::new(engine);
+            pair.scatter(&mut random, 28, -3, 6);
+            let history: Vec<_> =
+                std::iter::successors(Some(pair.cells.clone()), |cells| Some(next(cells, "B3/S23")))
+                    .take(100)
+                    .collect();
+            let repeat = (0..100).find_map(|later| {
+                Some((history[..later].iter().position(|cells| *cells == history[later])?, later))
+            });
+            if let Some((first, later)) = repeat {
+                assert_eq!(
+                    fate(&mut pair.universe, 200),
+                    Some((first as u64, (later - first) as u64, history[first].is_empty()))
+                );
+                found += 1;
+            }
         }
+        assert!(found > 20);
     }
-    assert!(found > 20);
 }

@@ -1,69 +1,99 @@
 use fastrand::Rng;
+use lifeboard::Engine;
 
 use crate::case;
-use crate::model::{GLIDER, Pair};
+use crate::model::{ENGINES, GLIDER, Pair};
 
 #[case]
 fn gliders_cross_tile_corners_in_every_direction() {
-    for glider in [GLIDER, "bo$o$3o!", "3o$2bo$bo!", "3o$o$bo!"] {
-        for (x, y) in [(-4, -4), (2, -3), (29, 30), (-35, 33), (-1 << 40, 1 << 61)] {
-            let mut pair = Pair::new();
-            pair.draw(glider, x, y);
-            (0..40).for_each(|_| pair.advance(1));
-            pair.advance(301);
+    for engine in ENGINES {
+        for glider in [GLIDER, "bo$o$3o!", "3o$2bo$bo!", "3o$o$bo!"] {
+            for (x, y) in [(-4, -4), (2, -3), (29, 30), (-35, 33), (-1 << 40, 1 << 61)] {
+                let mut pair = Pair::new(engine);
+                pair.draw(glider, x, y);
+                (0..40).for_each(|_| pair.advance(1));
+                pair.advance(301);
+            }
         }
     }
 }
 
 #[case]
 fn soups_in_random_rules() {
-    let mut random = Rng::with_seed(1);
-    for _ in 0..60 {
-        let mut counts =
-            |from| (from..=8).filter(|_| random.u8(..5) < 2).map(|n: u8| n.to_string()).collect::<String>();
-        let mut pair = Pair::new();
-        pair.set_rule(&format!("B{}/S{}", counts(1), counts(0)));
-        pair.scatter(&mut random, -12, 20, 24);
-        [1, 2, 9].into_iter().for_each(|generations| pair.advance(generations));
+    for engine in ENGINES {
+        let mut random = Rng::with_seed(1);
+        for _ in 0..60 {
+            let mut counts = |from| {
+                (from..=8).filter(|_| random.u8(..5) < 2).map(|n: u8| n.to_string()).collect::<String>()
+            };
+            let mut pair = Pair::new(engine);
+            pair.set_rule(&format!("B{}/S{}", counts(1), counts(0)));
+            pair.scatter(&mut random, -12, 20, 24);
+            [1, 2, 9].into_iter().for_each(|generations| pair.advance(generations));
+        }
     }
 }
 
 #[case]
 fn an_edit_wakes_a_sleeping_tile_and_its_neighbours() {
-    for (sleeper, sleep) in [("2o$2o!", 10), ("2o$2o!", 11), ("3o!", 10), ("3o!", 11)] {
-        for (x, y) in (29..35).flat_map(|x| (-3..3).map(move |y| (x, y))) {
-            let mut pair = Pair::new();
-            pair.draw(sleeper, x, y);
-            pair.advance(sleep);
-            pair.set(x + 2, y + 1, true);
-            (0..4).for_each(|_| pair.advance(1));
+    for engine in ENGINES {
+        for (sleeper, sleep) in [("2o$2o!", 10), ("2o$2o!", 11), ("3o!", 10), ("3o!", 11)] {
+            for (x, y) in (29..35).flat_map(|x| (-3..3).map(move |y| (x, y))) {
+                let mut pair = Pair::new(engine);
+                pair.draw(sleeper, x, y);
+                pair.advance(sleep);
+                pair.set(x + 2, y + 1, true);
+                (0..4).for_each(|_| pair.advance(1));
+            }
         }
     }
 }
 
 #[case]
 fn a_cell_that_dies_at_once_does_not_come_back() {
-    let mut pair = Pair::new();
-    pair.set(5, 5, true);
-    (0..4).for_each(|_| pair.advance(1));
-    assert_eq!(pair.universe.envelope(), None);
+    for engine in ENGINES {
+        let mut pair = Pair::new(engine);
+        pair.set(5, 5, true);
+        (0..4).for_each(|_| pair.advance(1));
+        assert_eq!(pair.universe.envelope(), None);
+    }
 }
 
 #[case]
 fn random_sequences_of_commands() {
-    for seed in 0..24 {
-        let (mut random, mut pair) = (Rng::with_seed(seed), Pair::new());
-        for _ in 0..30 {
-            let (x, y) = (random.i64(-70..70), random.i64(-70..70));
-            match random.u8(..9) {
-                0 | 1 => pair.scatter(&mut random, x, y, 10),
-                2 => pair.cells.clone().into_iter().step_by(7).for_each(|(x, y)| pair.set(x, y, false)),
-                3 => pair.set_rule(random.choice(["B3/S23", "B36/S23", "B3678/S34678", "B3/S0238"]).unwrap()),
-                4 => pair.universe.load(&pair.universe.to_pattern()).unwrap(),
-                5 => pair.advance(random.u64(..100)),
-                _ => pair.advance(random.u64(..4)),
+    for engine in ENGINES {
+        for seed in 0..12 {
+            let (mut random, mut pair) = (Rng::with_seed(seed), Pair::new(engine));
+            for _ in 0..30 {
+                let (x, y) = (random.i64(-70..70), random.i64(-70..70));
+                match random.u8(..11) {
+                    9 => pair.universe.set_engine(random.choice(ENGINES).unwrap()),
+                    10 => pair.universe.set_memory_limit(random.choice([200_000, 300_000, 1 << 30]).unwrap()),
+                    0 | 1 => pair.scatter(&mut random, x, y, 10),
+                    2 => pair.cells.clone().into_iter().step_by(7).for_each(|(x, y)| pair.set(x, y, false)),
+                    3 => pair
+                        .set_rule(random.choice(["B3/S23", "B36/S23", "B3678/S34678", "B3/S0238"]).unwrap()),
+                    4 => pair.universe.load(&pair.universe.to_pattern()).unwrap(),
+                    5 => pair.advance(random.u64(..100)),
+                    _ => pair.advance(random.u64(..4)),
+                }
             }
+            pair.advance(2);
         }
-        pair.advance(2);
     }
+}
+
+#[case]
+fn the_automatic_choice_goes_both_ways_and_changes_nothing() {
+    let (mut random, mut pair) = (Rng::with_seed(6), Pair::new(None));
+    pair.universe.set_memory_limit(400_000);
+    pair.scatter(&mut random, -40, -40, 80);
+
+    for _ in 0..30 {
+        pair.advance(random.u64(32..70));
+        pair.set(random.i64(-40..40), random.i64(-40..40), true);
+    }
+    let mut engines = pair.engines;
+    engines.dedup();
+    assert!(engines.starts_with(&[Engine::Tiles, Engine::HashLife, Engine::Tiles]), "{engines:?}");
 }

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use lifeboard::{Format, parse_count, parse_size};
+use lifeboard::{Engine, Format, parse_count, parse_size};
 
 const EXAMPLES: &str = "\
 Examples:
   lifeboard run gun.rle --generations 1000 --output later.rle
   lifeboard run --random 1024x1024 --seed 7 --generations 1e4 --json
+  lifeboard run breeder.mc --generations 2^40 --output far.mc.gz
   echo 'b2o$2o$bo!' | lifeboard run - --generations 1103";
 
 /// Conway's Game of Life on an endless board.
@@ -25,6 +26,9 @@ pub enum Command {
     #[command(after_help = EXAMPLES)]
     Run(RunArgs),
 }
+
+/// An alias, or clap would take the option for one that may be left out.
+type EngineChoice = Option<Engine>;
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -46,10 +50,16 @@ pub struct RunArgs {
     /// Run this rule in place of the file's
     #[arg(short, long)]
     pub rule: Option<String>,
+    /// auto, tiles or hashlife
+    #[arg(long, default_value = "auto", value_parser = Engine::parse_choice)]
+    pub engine: EngineChoice,
+    /// The most memory that the engines may use
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=32768))]
+    pub max_memory: u32,
     /// Write the result here, in the format of the extension, or to standard output with -
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The format of the output: rle, chars or coords
+    /// The format of the output: rle, mc, chars or coords
     #[arg(long, value_name = "NAME", requires = "output")]
     pub format: Option<Format>,
     /// Print the result as one JSON object

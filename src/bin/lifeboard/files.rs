@@ -1,9 +1,10 @@
 //! Reads patterns from files and writes them back.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
+use flate2::{Compression, write::GzEncoder};
 use lifeboard::{Format, Pattern};
 
 use crate::args::bad_usage;
@@ -34,16 +35,19 @@ pub fn read(path: Option<&Path>) -> Result<Pattern, Failure> {
 pub struct Output<'a> {
     path: &'a Path,
     format: Format,
+    is_gzipped: bool,
 }
 
 impl<'a> Output<'a> {
     /// Settles the format before a long run, not after it.
     pub fn new(path: &'a Path, format: Option<Format>) -> Self {
+        let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        let plain = if is_gzipped { path.with_extension("") } else { path.into() };
         let by_name = || {
             if is_standard_stream(path) {
                 Some(Format::Rle)
             } else {
-                path.extension()?.to_str()?.parse().ok()
+                plain.extension()?.to_str()?.parse().ok()
             }
         };
         let format = format.or_else(by_name).unwrap_or_else(|| {
@@ -52,7 +56,7 @@ impl<'a> Output<'a> {
                 path.display()
             ))
         });
-        Self { path, format }
+        Self { path, format, is_gzipped }
     }
 
     pub fn is_standard_output(&self) -> bool {
@@ -64,6 +68,12 @@ impl<'a> Output<'a> {
         if self.is_standard_output() {
             return print(&text);
         }
-        fs::write(self.path, text).map_err(|error| format!("{}: {error}", self.path.display()).into())
+        let mut bytes = text.into_bytes();
+        if self.is_gzipped {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+            encoder.write_all(&bytes)?;
+            bytes = encoder.finish()?;
+        }
+        fs::write(self.path, bytes).map_err(|error| format!("{}: {error}", self.path.display()).into())
     }
 }

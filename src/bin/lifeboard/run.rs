@@ -1,7 +1,8 @@
 //! `lifeboard run`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use lifeboard::{Budget, Pattern, Rule, Stop, Universe};
 use serde_json::json;
 
@@ -25,10 +26,12 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     }
 
     let mut universe = Universe::default();
+    universe.set_engine(args.engine);
+    universe.set_memory_limit((args.max_memory as usize).saturating_mul(1 << 20));
     universe.load(&pattern)?;
     drop(pattern);
     let start = Instant::now();
-    let stop = universe.advance(args.generations, Budget::unlimited()).stop;
+    let stop = advance(&mut universe, args.generations);
     let seconds = start.elapsed().as_secs_f64();
     if stop != Stop::Done {
         return Err(format!("stopped at generation {}: {stop}", universe.generation()).into());
@@ -40,12 +43,32 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     if prints_pattern { Ok(()) } else { print(&report(&universe, seconds, args.json)) }
 }
 
+/// A run that takes more than a moment shows a bar, if standard error is a terminal.
+fn advance(universe: &mut Universe, generations: u64) -> Stop {
+    let (mut done, mut bar) = (0, None);
+    loop {
+        let progress = universe.advance(generations - done, Budget::time(Duration::from_millis(250)));
+        done += progress.generations;
+        if progress.stop != Stop::OutOfTime {
+            bar.inspect(ProgressBar::finish_and_clear);
+            return progress.stop;
+        }
+        let bar = bar.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} on {msg}, {elapsed}");
+            ProgressBar::new(generations).with_style(style.expect("the template is valid"))
+        });
+        bar.set_position(done);
+        bar.set_message(universe.engine().to_string());
+    }
+}
+
 fn report(universe: &Universe, seconds: f64, as_json: bool) -> String {
     let (rule, generation, population) = (universe.rule(), universe.generation(), universe.population());
     let (left, top, width, height) = universe
         .envelope()
         .map_or((0, 0, 0, 0), |cells| (cells.left, cells.top, cells.width(), cells.height()));
-    let engine = "tiles";
+    let engine = universe.engine().to_string();
     if as_json {
         let fields = json!({
             "rule": rule.to_string(), "generation": generation, "population": population,

@@ -23,22 +23,19 @@ mod tally;
 mod upkeep;
 
 use std::cell::RefCell;
-use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
+use super::OutOfMemory;
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::kernel::Block;
-use crate::tree::Tree;
+use crate::tree::{Leaf, Tree};
 use set::TileSet;
 use tally::Tally;
 
 const SIDE: i64 = Block::SIDE as i64;
 /// Tile 0 is always empty and stands in for every absent neighbour.
 const ABSENT: u32 = 0;
-
-#[derive(Debug)]
-pub(super) struct OutOfMemory;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct TileCoord {
@@ -104,20 +101,31 @@ impl Tiles {
     }
 
     pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Result<Self, OutOfMemory> {
-        // A tile holds four leaves at best.
-        if tree.has_more_leaves_than(max_bytes / upkeep::BYTES_PER_TILE * 4) {
+        if Self::least_bytes_for(tree) > max_bytes {
             return Err(OutOfMemory);
         }
         let mut tiles = Self::new(max_bytes);
-        let outcome = tree.try_for_each_leaf(&mut |corner, leaf| match tiles.edit(
-            corner,
-            &leaf.map(u32::from),
-            |row, bits| row | bits,
-        ) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
-        });
-        outcome.break_value().map_or(Ok(tiles), Err)
+        tree.leaves().try_for_each(|(corner, leaf)| tiles.add_leaf(corner, leaf))?;
+        Ok(tiles)
+    }
+
+    /// A tile holds four leaves at best.
+    pub fn least_bytes_for(tree: Tree<'_>) -> usize {
+        usize::try_from(tree.leaf_count() / 4).unwrap_or(usize::MAX).saturating_mul(upkeep::BYTES_PER_TILE)
+    }
+
+    /// Only for tiles that have not been stepped: in the odd phase a leaf may straddle two columns.
+    pub fn add_leaf(&mut self, corner: Cell, leaf: &Leaf) -> Result<(), OutOfMemory> {
+        self.edit(corner, &leaf.map(u32::from), |row, bits| row | bits)
+    }
+
+    pub fn count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Tile numbers are below this.
+    pub fn capacity(&self) -> usize {
+        self.coords.len()
     }
 
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {

@@ -83,9 +83,12 @@ impl Tiles {
         }
     }
 
-    pub fn draft(&self) -> Draft {
+    /// The cells of the tiles with these numbers.
+    pub fn draft(&self, numbers: std::ops::Range<usize>) -> Draft {
         let mut draft = Draft::default();
-        for tile in self.live_tiles().filter(|&tile| !self.block(tile).is_empty()) {
+        for tile in (numbers.start as u32..numbers.end.min(self.capacity()) as u32)
+            .filter(|&tile| !self.block(tile).is_empty())
+        {
             draft.add_rows(self.area(tile).corner(), &self.block(tile).rows());
         }
         draft

@@ -11,6 +11,7 @@ const ITEMS: &[(Action, Face)] = &[
     (Action::Open, face("Open a file", icons::OPEN, "Ctrl+O")),
     (Action::Save, face("Save as RLE", icons::SAVE, "Ctrl+S")),
     (Action::Show(Panel::Random), face("Random fill", icons::DICE, "")),
+    (Action::Show(Panel::GoTo), face("Go to generation", icons::JUMP, "J")),
     (Action::Show(Panel::Settings), face("Settings", icons::SETTINGS, "")),
 ];
 

@@ -1,9 +1,11 @@
 //! The panels that open on demand, one at a time.
 
+pub mod jump;
 mod menu;
 mod random;
 mod settings;
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -17,12 +19,18 @@ use crate::view::keys::{Action, Panel};
 pub fn Panels(&PageProps { page }: &PageProps) -> Html {
     let (panel, node) = (use_signal(&page.panel), use_node_ref());
     let opened = node.clone();
-    use_effect_with(panel, move |_| _ = opened.cast::<HtmlElement>().map(|panel| panel.focus()));
+    use_effect_with(panel, move |&panel| {
+        let Some(element) = opened.cast::<HtmlElement>() else { return };
+        // Only where typing is the whole point, since it brings up a phone's keyboard.
+        let field = element.query_selector("input").ok().flatten().filter(|_| panel == Some(Panel::GoTo));
+        _ = field.map_or(element, JsCast::unchecked_into).focus();
+    });
 
     let Some(panel) = panel else { return Html::default() };
     let (title, body) = match panel {
         Panel::Menu => ("Menu", menu::menu(page)),
         Panel::Random => ("Random fill", html! { <random::RandomFill {page} /> }),
+        Panel::GoTo => ("Jump", html! { <jump::GoTo {page} /> }),
         Panel::Settings => ("Settings", html! { <settings::SettingsForm {page} /> }),
     };
     html! {

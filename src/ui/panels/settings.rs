@@ -2,10 +2,14 @@
 
 use yew::prelude::*;
 
+use crate::Engine;
 use crate::protocol::Scrolling;
 use crate::ui::signal::use_signal;
 use crate::ui::state::PageProps;
-use crate::ui::widgets::{choice, switch};
+use crate::ui::widgets::{choice, select, switch};
+
+/// Wasm memory ends at 4 GiB, and files and frames need room too.
+const MEMORY_MIB: [u32; 7] = [16, 64, 128, 256, 512, 1024, 2048];
 
 #[component]
 pub fn SettingsForm(&PageProps { page }: &PageProps) -> Html {
@@ -17,6 +21,24 @@ pub fn SettingsForm(&PageProps { page }: &PageProps) -> Html {
                 "Pauses once the board has died, is still or repeats, and says which.",
                 settings.stop_when_settled,
                 Callback::from(move |_| page.configure(|settings| settings.stop_when_settled ^= true)),
+            ) }
+            { switch(
+                "Follow the pattern",
+                "Moves the view to keep a growing or travelling pattern on the screen.",
+                settings.follow,
+                Callback::from(move |_| page.configure(|settings| settings.follow ^= true)),
+            ) }
+            { choice(
+                "Engine",
+                "Tiles are best for chaos and HashLife for anything regular. Auto times both.",
+                &[("Auto", None), ("Tiles", Some(Engine::Tiles)), ("HashLife", Some(Engine::HashLife))],
+                settings.engine,
+                move |engine| page.configure(|settings| settings.engine = engine),
+            ) }
+            { select(
+                "Memory limit",
+                MEMORY_MIB.into_iter().map(|size| (format!("{size} MiB"), size == settings.memory_mib)),
+                move |index| page.configure(|settings| settings.memory_mib = MEMORY_MIB[index]),
             ) }
             { choice(
                 "Scrolling",

@@ -1,0 +1,236 @@
+//! The cells, in whichever engine holds them now.
+
+use super::handover::{ToHashLife, ToTiles};
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Budget, Engine, OutOfMemory, Progress, Stop};
+use crate::bins::{Bins, Count};
+use crate::geometry::{Cell, Rect};
+use crate::kernel::AnyKernel;
+use crate::pattern::Cells;
+use crate::tree::Tree;
+
+pub(super) struct Board {
+    holder: Holder,
+    /// One limit for both engines together.
+    max_bytes: usize,
+}
+
+enum Holder {
+    Tiles {
+        tiles: Box<Tiles>,
+        /// An earlier HashLife, kept for what it has learned.
+        resting: Option<Box<HashLife>>,
+        leaving: Option<Box<ToHashLife>>,
+    },
+    HashLife {
+        hashlife: Box<HashLife>,
+        leaving: Option<Box<ToTiles>>,
+    },
+}
+
+impl Holder {
+    fn tiles(tiles: Tiles, resting: Option<Box<HashLife>>) -> Self {
+        Self::Tiles { tiles: Box::new(tiles), resting, leaving: None }
+    }
+
+    fn hashlife(hashlife: HashLife) -> Self {
+        Self::HashLife { hashlife: Box::new(hashlife), leaving: None }
+    }
+}
+
+impl Board {
+    pub fn empty(max_bytes: usize) -> Self {
+        Self { holder: Holder::tiles(Tiles::new(max_bytes), None), max_bytes }
+    }
+
+    pub fn new(tree: Tree<'_>, engine: Engine, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        let holder = match engine {
+            Engine::Tiles => Holder::tiles(Tiles::from_tree(tree, max_bytes)?, None),
+            Engine::HashLife => Holder::hashlife(HashLife::from_tree(tree, max_bytes)?),
+        };
+        Ok(Self { holder, max_bytes })
+    }
+
+    pub fn engine(&self) -> Engine {
+        match self.holder {
+            Holder::Tiles { .. } => Engine::Tiles,
+            Holder::HashLife { .. } => Engine::HashLife,
+        }
+    }
+
+    /// Asks whichever engine holds the cells.
+    fn read<T>(&self, tiles: impl FnOnce(&Tiles) -> T, tree: impl FnOnce(Tree<'_>) -> T) -> T {
+        match &self.holder {
+            Holder::Tiles { tiles: holder, .. } => tiles(holder),
+            Holder::HashLife { hashlife, .. } => tree(hashlife.tree()),
+        }
+    }
+
+    pub fn get(&self, cell: Cell) -> bool {
+        self.read(|tiles| tiles.get(cell), |tree| tree.get(cell))
+    }
+
+    pub fn population(&self) -> u128 {
+        self.read(|tiles| tiles.population().into(), |tree| tree.population())
+    }
+
+    pub fn envelope(&self) -> Option<Rect> {
+        self.read(Tiles::envelope, |tree| tree.envelope())
+    }
+
+    /// Equal for equal boards on one engine, unless a collection came between.
+    pub fn fingerprint(&self) -> u64 {
+        self.read(Tiles::fingerprint, |tree| tree.root.id.number().into())
+    }
+
+    pub fn cells(&self) -> Cells {
+        self.read(
+            |tiles| tiles.draft(0..tiles.capacity()).into(),
+            |tree| Cells::build(|store| store.import(tree)),
+        )
+    }
+
+    /// About how many tiles the cells take, or would.
+    pub fn size_in_tiles(&self) -> f64 {
+        self.read(|tiles| tiles.count() as f64, |tree| tree.leaf_count() as f64 / 2.0)
+    }
+
+    pub fn count_into<T: Count>(&self, bins: &mut Bins<T>) {
+        match &self.holder {
+            Holder::Tiles { tiles, .. } => tiles.count_into(bins),
+            Holder::HashLife { hashlife, .. } => hashlife.tree().count_into(bins),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match &self.holder {
+            Holder::Tiles { tiles, resting, leaving } => {
+                let others = resting.as_deref().or(leaving.as_ref().map(|leaving| &leaving.target));
+                tiles.bytes() + others.map_or(0, HashLife::bytes)
+            }
+            Holder::HashLife { hashlife, leaving } => {
+                hashlife.bytes() + leaving.as_ref().map_or(0, |to| to.target.bytes())
+            }
+        }
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.max_bytes
+    }
+
+    pub fn set_max_bytes(&mut self, max_bytes: usize) {
+        self.max_bytes = max_bytes;
+        self.stay();
+        match &mut self.holder {
+            Holder::Tiles { tiles, resting, .. } => {
+                resting.take_if(|resting| resting.bytes() + tiles.bytes() > max_bytes);
+                tiles.set_max_bytes(
+                    max_bytes.saturating_sub(resting.as_ref().map_or(0, |resting| resting.bytes())),
+                );
+            }
+            Holder::HashLife { hashlife, .. } => hashlife.set_max_bytes(max_bytes),
+        }
+    }
+
+    /// Drops any hand-over, which a change to the cells would spoil.
+    fn stay(&mut self) {
+        match &mut self.holder {
+            Holder::Tiles { leaving, .. } => *leaving = None,
+            Holder::HashLife { leaving, .. } => *leaving = None,
+        }
+    }
+
+    /// Gives the tiles the memory of a resting HashLife, and returns whether there was any.
+    fn evict_resting(&mut self) -> bool {
+        let evicted = matches!(&mut self.holder, Holder::Tiles { resting, .. } if resting.is_some());
+        if let Holder::Tiles { tiles, resting, .. } = &mut self.holder {
+            *resting = None;
+            tiles.set_max_bytes(self.max_bytes);
+        }
+        evicted
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+        self.stay();
+        let outcome = match &mut self.holder {
+            Holder::Tiles { tiles, .. } => tiles.set(cell, alive),
+            Holder::HashLife { hashlife, .. } => hashlife.set(cell, alive),
+        };
+        if outcome.is_err() && self.evict_resting() { self.set(cell, alive) } else { outcome }
+    }
+
+    /// Nothing that was worked out under the old rule holds any more.
+    pub fn rule_changed(&mut self) {
+        self.stay();
+        self.evict_resting();
+        match &mut self.holder {
+            Holder::Tiles { tiles, .. } => tiles.wake_all(),
+            Holder::HashLife { hashlife, .. } => hashlife.forget(),
+        }
+    }
+
+    pub fn advance(&mut self, kernel: &AnyKernel, generations: u64, budget: Budget<'_>) -> Progress {
+        self.stay();
+        let mut progress = match &mut self.holder {
+            Holder::Tiles { tiles, .. } => tiles.advance(kernel, generations, budget),
+            Holder::HashLife { hashlife, .. } => hashlife.advance(kernel, generations, budget),
+        };
+        if progress.stop == Stop::OutOfMemory && self.evict_resting() {
+            let rest = self.advance(kernel, generations - progress.generations, budget);
+            progress = Progress { generations: progress.generations + rest.generations, stop: rest.stop };
+        }
+        progress
+    }
+
+    /// Hands the cells to `engine`, and returns whether that is finished. After an error they are where they were.
+    pub fn move_to(&mut self, engine: Engine, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
+        if engine == self.engine() {
+            return Ok(true);
+        }
+        let outcome = self.resume_move(budget);
+        if !matches!(outcome, Ok(false)) {
+            self.set_max_bytes(self.max_bytes);
+        }
+        outcome
+    }
+
+    fn resume_move(&mut self, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
+        let max_bytes = self.max_bytes;
+        match &mut self.holder {
+            Holder::Tiles { tiles, resting, leaving } => {
+                let mut handover = leaving.take().unwrap_or_else(|| {
+                    let mut target = resting.take().map_or_else(|| HashLife::new(0), |resting| *resting);
+                    target.set_max_bytes(max_bytes.saturating_sub(tiles.bytes()));
+                    Box::new(ToHashLife::new(target))
+                });
+                if !handover.resume(tiles, budget)? {
+                    *leaving = Some(handover);
+                    return Ok(false);
+                }
+                self.holder = Holder::hashlife(handover.target);
+            }
+            Holder::HashLife { hashlife, leaving } => {
+                if leaving.is_none() {
+                    let needed = Tiles::least_bytes_for(hashlife.tree());
+                    if needed > max_bytes {
+                        return Err(OutOfMemory);
+                    }
+                    // A tile seldom holds all four of its leaves, and more are woken around it.
+                    if needed.saturating_mul(8).saturating_add(hashlife.bytes()) > max_bytes {
+                        hashlife.forget();
+                    }
+                }
+                let room = max_bytes.saturating_sub(hashlife.bytes());
+                let mut handover = leaving.take().unwrap_or_else(|| Box::new(ToTiles::new(hashlife, room)));
+                if !handover.resume(hashlife, budget)? {
+                    *leaving = Some(handover);
+                    return Ok(false);
+                }
+                let resting = std::mem::replace(hashlife, Box::new(HashLife::new(0)));
+                self.holder = Holder::tiles(handover.target, Some(resting));
+            }
+        }
+        Ok(true)
+    }
+}

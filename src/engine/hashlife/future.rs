@@ -1,0 +1,155 @@
+//! The recursion: the middle of a node, some generations on.
+//!
+//! A node of side 4n decides its middle square of side 2n for the next n generations. It is cut
+//! into nine overlapping half-size nodes; their middles are put together into four, and the middles
+//! of those are the answer. Each of the two stages runs up to half of the generations:
+//!
+//! ```text
+//!   ┌─┬─┬─┬─┐
+//!   ├─┼─┼─┼─┤  nine     ┌─┬─┬─┐  four     ┌─┬─┐
+//!   ├─┼─┼─┼─┤  ──────►  ├─┼─┼─┤  ──────►  ├─┼─┤
+//!   ├─┼─┼─┼─┤           ├─┼─┼─┤           └─┴─┘
+//!   └─┴─┴─┴─┘           └─┴─┴─┘
+//! ```
+//!
+//! The first stage runs all of its half or nothing, and the second runs what is left. So any number
+//! of generations takes one pass, in which each level is asked for only two amounts: all that it can
+//! give (a *leap*), and the jump's remainder at that level (a *hop*).
+
+use super::base;
+use crate::engine::Budget;
+use crate::kernel::Kernel;
+use crate::tree::{Id, LEAF_LEVEL, Store};
+
+const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
+/// Futures worked out between looks at the clock and at the memory.
+const FUEL: usize = 512;
+/// The most nodes or leaves that one future adds by itself.
+const ITEMS_PER_FUTURE: usize = 14;
+/// Enough fuel to get back down to where the last attempt stopped, and to do something there.
+pub(super) const LEAST_ROOM: usize = 96 * ITEMS_PER_FUTURE;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Interruption {
+    Time,
+    Room,
+}
+
+pub(super) struct Jump<'a, K> {
+    pub store: &'a mut Store,
+    pub kernel: &'a K,
+    /// For each level, a number that stands for the length of its hop.
+    pub hop_tags: &'a [u32],
+    /// Filled, on an interruption, with the nodes whose futures a retry will want.
+    pub pinned: &'a mut Vec<Id>,
+    pub budget: Budget<'a>,
+    pub max_bytes: usize,
+    pub fuel: usize,
+    pub has_begun: bool,
+}
+
+type Attempt<T> = Result<T, Interruption>;
+
+impl<K: Kernel> Jump<'_, K> {
+    /// `generations` is from 1 to a quarter of the node's side.
+    #[inline(always)]
+    pub fn future(&mut self, node: Id, level: u8, generations: u64) -> Attempt<Id> {
+        let futures = self.store.futures(node);
+        let known = match generations == 1 << (level - 2) {
+            true => futures.leap,
+            false if futures.hop_tag == self.hop_tags[usize::from(level)] || node.is_empty() => futures.hop,
+            false => Id::UNKNOWN,
+        };
+        if known == Id::UNKNOWN { self.work_out(node, level, generations) } else { Ok(known) }
+    }
+
+    fn work_out(&mut self, node: Id, level: u8, generations: u64) -> Attempt<Id> {
+        if self.fuel == 0 {
+            self.refuel()?;
+        }
+        self.fuel -= 1;
+        let future = if level == BASE_LEVEL {
+            let rows = base::run(self.kernel, self.store.leaves_of(node), generations);
+            self.store.leaf(rows)
+        } else {
+            self.in_two_stages(node, level - 1, generations)?
+        };
+        let futures = self.store.futures_mut(node);
+        if generations == 1 << (level - 2) {
+            futures.leap = future;
+        } else {
+            (futures.hop, futures.hop_tag) = (future, self.hop_tags[usize::from(level)]);
+        }
+        Ok(future)
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Attempt<()> {
+        let room = self.store.room(self.max_bytes);
+        if room < LEAST_ROOM {
+            return Err(Interruption::Room);
+        }
+        if std::mem::replace(&mut self.has_begun, true) && self.budget.is_spent() {
+            return Err(Interruption::Time);
+        }
+        self.fuel = FUEL.min(room / ITEMS_PER_FUTURE);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn in_two_stages(&mut self, node: Id, part_level: u8, generations: u64) -> Attempt<Id> {
+        let [nw, ne, sw, se] = self.store.children(node);
+        let (a, b, c, d) = (
+            self.store.children(nw),
+            self.store.children(ne),
+            self.store.children(sw),
+            self.store.children(se),
+        );
+        let north = [a[1], b[0], a[3], b[2]];
+        let west = [a[2], a[3], c[0], c[1]];
+        let centre = [a[3], b[2], c[1], d[0]];
+        let east = [b[2], b[3], d[0], d[1]];
+        let south = [c[1], d[0], c[3], d[2]];
+
+        let half = 1 << (part_level - 2);
+        let mut nine = [Id::EMPTY; 9];
+        let (m, left) = if generations > half {
+            let [north, west, centre, east, south] = self.store.nodes([north, west, centre, east, south]);
+            nine = [nw, north, ne, west, centre, east, sw, south, se];
+            (self.futures(nine, part_level, half)?, generations - half)
+        } else {
+            (
+                [a, north, b, west, centre, east, c, south, d]
+                    .map(|quarters| self.middle(quarters, part_level)),
+                generations,
+            )
+        };
+        let four = self.store.nodes([
+            [m[0], m[1], m[3], m[4]],
+            [m[1], m[2], m[4], m[5]],
+            [m[3], m[4], m[6], m[7]],
+            [m[4], m[5], m[7], m[8]],
+        ]);
+        let quarters = self.futures(four, part_level, left).inspect_err(|_| self.pinned.extend(nine))?;
+        Ok(self.store.node(quarters))
+    }
+
+    #[inline(always)]
+    fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u8, generations: u64) -> Attempt<[Id; N]> {
+        let mut futures = nodes;
+        for future in &mut futures {
+            *future = self.future(*future, level, generations).inspect_err(|_| self.pinned.extend(nodes))?;
+        }
+        Ok(futures)
+    }
+
+    /// The middle, as it is now, of the node that these quarters would make.
+    fn middle(&mut self, quarters: [Id; 4], level: u8) -> Id {
+        if level == BASE_LEVEL {
+            let rows = base::middle(quarters.map(|leaf| self.store.rows(leaf)));
+            return self.store.leaf(rows);
+        }
+        let inner = std::array::from_fn(|quarter| self.store.children(quarters[quarter])[3 - quarter]);
+        self.store.node(inner)
+    }
+}

@@ -1,0 +1,175 @@
+//! The HashLife engine: the board is one tree, and each node remembers its own future.
+//!
+//! Equal squares are one node, so whatever repeats, in space or in time, is worked out once. A run
+//! is made of jumps that lengthen while they are quick. A jump that is interrupted leaves its finished
+//! parts in the nodes, so trying it again picks up where it stopped; the board changes only when a
+//! whole jump is done.
+
+mod base;
+mod future;
+mod memory;
+
+use std::time::Duration;
+
+use foldhash::HashMap;
+
+use super::{Budget, OutOfMemory, Progress, Stop};
+use crate::geometry::Cell;
+use crate::kernel::{AnyKernel, with_kernel};
+use crate::tree::{Blend, Draft, Id, Root, Store, Tree};
+use future::{Interruption, Jump};
+use memory::Memory;
+
+const LONGEST_JUMP: u64 = 1 << 62;
+
+pub(super) struct HashLife {
+    store: Store,
+    root: Root,
+    memory: Memory,
+    /// The length of the next jump, unless less is asked for.
+    stride: u64,
+    /// How long the jump under way has taken so far.
+    jump_time: Duration,
+    /// No jump this long has room before the edge of the board.
+    too_far: u64,
+    hop_tags: HopTags,
+}
+
+impl HashLife {
+    pub fn new(max_bytes: usize) -> Self {
+        Self {
+            store: Store::default(),
+            root: Root::EMPTY,
+            memory: Memory::new(max_bytes),
+            stride: 1,
+            jump_time: Duration::ZERO,
+            too_far: u64::MAX,
+            hop_tags: HopTags::default(),
+        }
+    }
+
+    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        let mut engine = Self::new(max_bytes);
+        engine.root = engine.store.import(tree);
+        if engine.bytes() > max_bytes { Err(OutOfMemory) } else { Ok(engine) }
+    }
+
+    pub fn tree(&self) -> Tree<'_> {
+        Tree { store: &self.store, root: self.root }
+    }
+
+    /// Empties the board, but remembers what has been worked out.
+    pub fn clear(&mut self) {
+        (self.root, self.stride, self.jump_time) = (Root::EMPTY, (self.stride / 4).max(1), Duration::ZERO);
+    }
+
+    pub fn blend(&mut self, draft: Draft, how: Blend) -> Result<(), OutOfMemory> {
+        self.make_room_for_edit()?;
+        let cells = draft.build(&mut self.store);
+        (self.root, self.too_far) = (self.store.blend(self.root, cells, how), u64::MAX);
+        Ok(())
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+        let mut draft = Draft::default();
+        draft.add_bits(cell, 1);
+        self.blend(draft, if alive { Blend::Union } else { Blend::Difference })
+    }
+
+    pub fn advance(&mut self, kernel: &AnyKernel, generations: u64, budget: Budget<'_>) -> Progress {
+        let mut done = 0;
+        let stop = loop {
+            if done == generations {
+                break Stop::Done;
+            }
+            let (length, start) =
+                (self.stride.min(self.too_far / 2).max(1).min(generations - done), budget.now());
+            let outcome = if self.do_upkeep(budget) {
+                self.jump(kernel, length, budget)
+            } else {
+                Err(Interruption::Time)
+            };
+            self.jump_time += budget.now() - start;
+            match outcome {
+                Ok(root) if self.store.is_on_the_board(root) => {
+                    (self.root, done) = (root, done + length);
+                    self.choose_stride(length);
+                }
+                Ok(_) if length == 1 => break Stop::Edge,
+                Ok(_) => self.too_far = length,
+                Err(Interruption::Time) => break Stop::OutOfTime,
+                Err(Interruption::Room) => match self.find_room() {
+                    Ok(()) => continue,
+                    Err(OutOfMemory) if length == 1 => break Stop::OutOfMemory,
+                    Err(OutOfMemory) => self.stride = length / 2,
+                },
+            }
+            if done < generations && budget.is_spent() {
+                break Stop::OutOfTime;
+            }
+        };
+        Progress { generations: done, stop }
+    }
+
+    /// Long jumps are the efficient ones, but only a finished jump shows progress. At these rates
+    /// `scripts/bench hashlife` is as quick as with one single jump.
+    fn choose_stride(&mut self, length: u64) {
+        let time = std::mem::take(&mut self.jump_time);
+        let was_cramped = self.memory.finish_jump();
+        if length >= self.stride / 2 && !was_cramped {
+            let growth = match time.as_millis() {
+                ..=100 => 16,
+                ..=2000 => 4,
+                _ => 1,
+            };
+            self.stride =
+                self.stride.max(length.next_power_of_two().saturating_mul(growth)).min(LONGEST_JUMP);
+        }
+    }
+
+    fn jump(
+        &mut self,
+        kernel: &AnyKernel,
+        generations: u64,
+        budget: Budget<'_>,
+    ) -> Result<Root, Interruption> {
+        // The future is the middle half of the root, and cells can spread by one a generation.
+        let level = (self.root.level + 2).max(generations.next_power_of_two().ilog2() as u8 + 3);
+        let padded = self.store.expand(self.root, level);
+        let hop_tags = &self.hop_tags.for_jump(generations, level);
+        let (max_bytes, store, pinned) = (self.memory.max_bytes, &mut self.store, &mut self.memory.pinned);
+        pinned.clear();
+        let id: Id = with_kernel!(kernel, kernel => {
+            Jump { store, kernel, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
+        })?;
+        Ok(self.store.shrink(Root { id, level: level - 1 }))
+    }
+}
+
+/// A node has four bytes to say which hop it remembers, and a length needs eight. So lengths are numbered.
+#[derive(Default)]
+struct HopTags {
+    tags: HashMap<u64, u32>,
+    last: u32,
+}
+
+impl HopTags {
+    const MOST: usize = 1024;
+
+    fn for_jump(&mut self, generations: u64, top_level: u8) -> Vec<u32> {
+        if self.tags.len() > Self::MOST {
+            self.tags.clear();
+        }
+        let tag = |level: u8| {
+            let length = ((generations - 1) & ((1 << level.saturating_sub(2)) - 1)) + 1;
+            // Short hops are their own tags, which leaves the counter 2^31 values that are never reused.
+            u32::try_from(length).ok().filter(|&length| length < 1 << 31).unwrap_or_else(|| {
+                *self.tags.entry(length).or_insert_with(|| {
+                    self.last += 1;
+                    self.last | 1 << 31
+                })
+            })
+        };
+        (0..=top_level).map(tag).collect()
+    }
+}

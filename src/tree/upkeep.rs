@@ -1,0 +1,133 @@
+//! Growing a store's indexes and collecting its garbage, in slices.
+//!
+//! With a gigabyte of nodes either takes seconds, and the worker must answer in milliseconds. Nothing
+//! moves, so trees can be read between slices; but nothing may be added until the upkeep is over.
+
+use super::store::{Futures, Id, Store};
+
+/// Items handled in one slice: a fraction of a millisecond.
+const SLICE: usize = 4096;
+const ITEM_BYTES: usize = 33;
+
+pub(crate) enum Upkeep {
+    Marking {
+        unexplored: Vec<Id>,
+        keep_futures: bool,
+    },
+    /// The numbers that are still to be put back in each index.
+    Indexing {
+        nodes: std::ops::Range<usize>,
+        leaves: std::ops::Range<usize>,
+        after_marking: bool,
+    },
+}
+
+impl Store {
+    pub fn bytes(&self) -> usize {
+        self.nodes.bytes() + self.leaves.bytes()
+    }
+
+    /// The number of nodes and leaves in use.
+    pub fn count(&self) -> usize {
+        self.nodes.count() + self.leaves.count()
+    }
+
+    /// How many nodes, and as many leaves, can be added without upkeep.
+    pub fn room(&self, max_bytes: usize) -> usize {
+        self.room_in_memory(max_bytes).min(self.nodes.index_room()).min(self.leaves.index_room())
+    }
+
+    fn room_in_memory(&self, max_bytes: usize) -> usize {
+        let freed = (self.nodes.len() - self.nodes.count()).min(self.leaves.len() - self.leaves.count());
+        freed + max_bytes.saturating_sub(self.bytes()) / (2 * ITEM_BYTES)
+    }
+
+    /// Doubles an index with less room than `wanted`, if that is what is short and memory allows.
+    pub fn begin_growth(&mut self, wanted: usize, max_bytes: usize) -> Option<Upkeep> {
+        let for_nodes = self.nodes.index_room() < wanted;
+        let extra_bytes = if for_nodes { self.nodes.index_bytes() } else { self.leaves.index_bytes() };
+        let is_short = for_nodes || self.leaves.index_room() < wanted;
+        if !is_short || self.bytes() + extra_bytes + 2 * wanted * ITEM_BYTES > max_bytes {
+            return None;
+        }
+        let (nodes, leaves) = if for_nodes {
+            self.nodes.clear_index(true);
+            (0..self.nodes.len(), 0..0)
+        } else {
+            self.leaves.clear_index(true);
+            (0..0, 0..self.leaves.len())
+        };
+        Some(Upkeep::Indexing { nodes, leaves, after_marking: false })
+    }
+
+    /// Frees whatever cannot be reached from `roots`. The roots keep their own futures in any case.
+    pub fn begin_collection(&mut self, roots: impl Iterator<Item = Id>, keep_futures: bool) -> Upkeep {
+        self.nodes.unmark_all();
+        self.leaves.unmark_all();
+        let mut unexplored = Vec::new();
+        for root in roots {
+            self.mark(root, &mut unexplored);
+            if !root.is_leaf() {
+                self.futures(root).ids().for_each(|future| self.mark(future, &mut unexplored));
+            }
+        }
+        Upkeep::Marking { unexplored, keep_futures }
+    }
+
+    fn is_marked(&self, id: Id) -> bool {
+        if id.is_leaf() { self.leaves.is_marked(id.number()) } else { self.nodes.is_marked(id.number()) }
+    }
+
+    fn mark(&mut self, id: Id, unexplored: &mut Vec<Id>) {
+        if self.is_marked(id) {
+        } else if id.is_leaf() {
+            self.leaves.mark(id.number());
+        } else {
+            self.nodes.mark(id.number());
+            unexplored.push(id);
+        }
+    }
+
+    /// Does one slice, and returns whether the upkeep is over.
+    pub fn continue_upkeep(&mut self, upkeep: &mut Upkeep) -> bool {
+        match upkeep {
+            Upkeep::Marking { unexplored, keep_futures } => {
+                for _ in 0..SLICE {
+                    let Some(node) = unexplored.pop() else {
+                        self.nodes.clear_index(false);
+                        self.leaves.clear_index(false);
+                        let (nodes, leaves) = (0..self.nodes.len(), 0..self.leaves.len());
+                        *upkeep = Upkeep::Indexing { nodes, leaves, after_marking: true };
+                        break;
+                    };
+                    self.children(node).into_iter().for_each(|child| self.mark(child, unexplored));
+                    if *keep_futures {
+                        self.futures(node).ids().for_each(|future| self.mark(future, unexplored));
+                    }
+                }
+                false
+            }
+            Upkeep::Indexing { nodes, leaves, after_marking } => {
+                let slice_of = |numbers: &mut std::ops::Range<usize>| {
+                    let end = numbers.end.min(numbers.start + SLICE);
+                    std::mem::replace(&mut numbers.start, end)..end
+                };
+                let slice = slice_of(nodes);
+                if *after_marking {
+                    slice.clone().for_each(|number| self.forget_freed_futures(number as u32));
+                }
+                self.nodes.reindex(slice);
+                self.leaves.reindex(slice_of(leaves));
+                nodes.start == nodes.end && leaves.start == leaves.end
+            }
+        }
+    }
+
+    fn forget_freed_futures(&mut self, number: u32) {
+        if self.nodes.is_marked(number) {
+            let Futures { leap, hop, hop_tag } = self.nodes.get(number).futures;
+            let kept = |id: Id| if id != Id::UNKNOWN && self.is_marked(id) { id } else { Id::UNKNOWN };
+            self.nodes.get_mut(number).futures = Futures { leap: kept(leap), hop: kept(hop), hop_tag };
+        }
+    }
+}
