@@ -76,6 +76,19 @@ impl Rect {
         self.contains(other.corner()) && self.contains(Cell::new(other.right, other.bottom))
     }
 
+    /// `None` if it would leave the board.
+    pub(crate) fn moved_to(self, corner: Cell) -> Option<Self> {
+        let (right, bottom) = (
+            corner.x.checked_add_unsigned(self.width() - 1)?,
+            corner.y.checked_add_unsigned(self.height() - 1)?,
+        );
+        Some(Self { left: corner.x, top: corner.y, right, bottom }).filter(|&moved| Self::BOARD.covers(moved))
+    }
+
+    pub(crate) const fn grown(self, by: i64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

@@ -5,6 +5,7 @@
 
 use crate::Engine;
 use crate::geometry::{Cell, Rect};
+use crate::pattern::Notes;
 
 /// Declares types that cross between the page and the worker.
 macro_rules! wire {
@@ -50,6 +51,8 @@ wire! {
         pub height: u64,
         pub density: f64,
         pub seed: u64,
+        /// Whether to make a torus of this size, or an endless grid. `None` leaves the grid as it is.
+        pub wrap: Option<bool>,
     }
 
     #[derive(Copy)]
@@ -96,12 +99,16 @@ wire! {
         /// The last frame is out of date. It is not said again until the next `Look`.
         Changed,
         Status(Status),
-        /// Playing has stopped by itself, for this reason.
-        Stopped(String),
+        /// Something to tell the user, such as why playing has stopped.
+        News(String),
+        /// The board has a new name or comments.
+        Notes(Notes),
     }
 
     pub(crate) enum Answer {
         Done,
+        /// Done, but the user should know this.
+        Warning(String),
         Stats(Stats),
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lifeboard::{Budget, Format, Pattern, Stop, Universe};
+use lifeboard::{Budget, Engine, Format, Pattern, Stop, Universe};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -34,16 +34,9 @@ fn every_case_holds() {
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for case in &cases {
         let file = case["file"].as_str().unwrap();
-        let is_built = [
-            "rle-", "chars-", "coords-", "bad-r", "bad-c", "bad-p", "bad-w", "mc-", "gzip-", "bad-m", "bad-g",
-        ]
-        .iter()
-        .any(|kind| file.starts_with(kind));
-        if !is_built {
-            continue;
-        }
         let pattern = Pattern::parse(std::fs::read(folder.join(file)).unwrap());
-        if let Some(cause) = case["refuse"].as_str() {
+        let other_family = (case["needs"] == "generations").then_some("Generations");
+        if let Some(cause) = case["refuse"].as_str().or(other_family) {
             let message = pattern.expect_err(file).to_string();
             assert!(message.contains(cause), "{file}: {message}");
             continue;
@@ -51,12 +44,15 @@ fn every_case_holds() {
         let pattern = pattern.unwrap_or_else(|error| panic!("{file}: {error}"));
         assert_matches(&pattern, case, file);
 
-        let mut universe = Universe::default();
-        universe.load(&pattern).unwrap();
-        assert_eq!(
-            universe.advance(case["after"]["generations"].as_u64().unwrap(), Budget::unlimited()).stop,
-            Stop::Done
-        );
-        assert_matches(&universe.to_pattern(), &case["after"], file);
+        for engine in [Engine::Tiles, Engine::HashLife] {
+            let mut universe = Universe::default();
+            universe.set_engine(Some(engine));
+            universe.load(&pattern).unwrap();
+            assert_eq!(
+                universe.advance(case["after"]["generations"].as_u64().unwrap(), Budget::unlimited()).stop,
+                Stop::Done
+            );
+            assert_matches(&universe.to_pattern(), &case["after"], file);
+        }
     }
 }

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::protocol::{Answer, Command, EngineChoice, Event, Region, Request, Settings, Stats, Status};
-use crate::{Pattern, Universe};
+use crate::rule::Grid;
+use crate::{Pattern, Rule, Universe};
 use pacing::{Pacer, Speedometer};
 use running::Job;
 pub(crate) use running::Next;
@@ -75,13 +76,21 @@ impl<'a> Controller<'a> {
             Command::Random(soup) => {
                 let pattern = Pattern::random(soup.width, soup.height, soup.density, soup.seed)?;
                 let was_playing = self.pacer.is_some();
-                self.replace(&pattern.with_rule(*self.universe.rule()))?;
+                let torus = Grid { wraps: true, width: soup.width as u32, height: soup.height as u32 };
+                let rule = *self.universe.rule();
+                self.replace(&pattern.with_rule(Rule {
+                    grid: soup.wrap.map_or(rule.grid, |wrap| wrap.then_some(torus)),
+                    ..rule
+                }))?;
                 self.pacer = was_playing.then(Pacer::new);
                 return Ok(Some(self.stats()));
             }
             Command::Clear => self.replace(&Pattern::default().with_rule(*self.universe.rule()))?,
             Command::SetRule(rule) => {
-                self.universe.set_rule(rule.parse()?)?;
+                let rule = rule.parse()?;
+                if self.universe.set_rule(rule).is_err() {
+                    self.replace(&self.universe.to_pattern().with_rule(rule))?;
+                }
                 self.edited();
             }
             Command::Toggle(cell) => {
@@ -116,8 +125,9 @@ impl<'a> Controller<'a> {
             Command::Look(region) => *bytes = self.look(region)?,
             Command::Stats => return Ok(Some(self.stats())),
             Command::Export { format } => {
-                let format = format.parse()?;
-                *bytes = self.universe.to_pattern().export(format)?.into_bytes();
+                let (format, pattern) = (format.parse()?, self.universe.to_pattern());
+                *bytes = pattern.export(format)?.into_bytes();
+                return Ok(Some(pattern.export_warning(format).map_or(Answer::Done, Answer::Warning)));
             }
         }
         Ok(Some(Answer::Done))
@@ -140,6 +150,8 @@ impl<'a> Controller<'a> {
         self.universe.load(pattern)?;
         self.halt();
         self.time_stepping = Duration::ZERO;
+        self.outbox.push((Event::Notes(self.universe.notes().abridged()), Vec::new()));
+        self.outbox.extend(pattern.warnings().map(|warning| (Event::News(warning.into()), Vec::new())));
         self.edited();
         Ok(())
     }

@@ -120,7 +120,7 @@ impl Controller<'_> {
                 self.known_settled = matches!(stop, Stop::Settled(_));
                 self.halt();
                 self.send_status();
-                self.outbox.push((Event::Stopped(self.explain(stop)), Vec::new()));
+                self.outbox.push((Event::News(self.explain(stop)), Vec::new()));
             }
         }
     }

@@ -85,9 +85,7 @@ fn settling_stops_play_once() {
         Rig::new("3o$bo!", Settings { framerate: None, stop_when_settled: true, ..Settings::default() });
     rig.send(Command::Play);
     rig.wait(100);
-    assert!(
-        rig.events().contains(&Event::Stopped("Settled: repeats with period 2 from generation 9".into()))
-    );
+    assert!(rig.events().contains(&Event::News("Settled: repeats with period 2 from generation 9".into())));
     rig.send(Command::Play);
     rig.wait(10);
     assert!(rig.controller.status().playing);

@@ -6,8 +6,9 @@ use super::tiles::Tiles;
 use super::{Budget, Engine, OutOfMemory, Progress, Stop};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Cell, Rect};
-use crate::kernel::AnyKernel;
+use crate::kernel::Kernels;
 use crate::pattern::Cells;
+use crate::rule::Grid;
 use crate::tree::Tree;
 
 pub(super) struct Board {
@@ -96,6 +97,11 @@ impl Board {
         self.read(|tiles| tiles.count() as f64, |tree| tree.leaf_count() as f64 / 2.0)
     }
 
+    /// How many leaves there are for each distinct one. Tiles cannot tell, and say 0.
+    pub fn repetition(&self) -> f64 {
+        self.read(|_| 0.0, |tree| tree.leaf_count() as f64 / tree.distinct_leaves() as f64)
+    }
+
     pub fn count_into<T: Count>(&self, bins: &mut Bins<T>) {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.count_into(bins),
@@ -160,6 +166,13 @@ impl Board {
         if outcome.is_err() && self.evict_resting() { self.set(cell, alive) } else { outcome }
     }
 
+    /// Only tiles know of bounded grids.
+    pub fn set_grid(&mut self, grid: Option<Grid>) {
+        if let Holder::Tiles { tiles, .. } = &mut self.holder {
+            tiles.set_grid(grid);
+        }
+    }
+
     /// Nothing that was worked out under the old rule holds any more.
     pub fn rule_changed(&mut self) {
         self.stay();
@@ -170,14 +183,15 @@ impl Board {
         }
     }
 
-    pub fn advance(&mut self, kernel: &AnyKernel, generations: u64, budget: Budget<'_>) -> Progress {
+    pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
         self.stay();
         let mut progress = match &mut self.holder {
-            Holder::Tiles { tiles, .. } => tiles.advance(kernel, generations, budget),
-            Holder::HashLife { hashlife, .. } => hashlife.advance(kernel, generations, budget),
+            Holder::Tiles { tiles, .. } => tiles.advance(kernels, generations, budget),
+            Holder::HashLife { hashlife, .. } => hashlife.advance(kernels, generations, budget),
         };
         if progress.stop == Stop::OutOfMemory && self.evict_resting() {
-            let rest = self.advance(kernel, generations - progress.generations, budget);
+            let rest =
+                self.advance(kernels.after(progress.generations), generations - progress.generations, budget);
             progress = Progress { generations: progress.generations + rest.generations, stop: rest.stop };
         }
         progress

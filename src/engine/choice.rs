@@ -11,16 +11,20 @@ use std::time::Duration;
 
 use super::board::Board;
 use super::{Budget, Engine, Progress, Stop};
-use crate::kernel::AnyKernel;
+use crate::kernel::Kernels;
+use crate::rule::Rule;
 use crate::tree::Tree;
 
 // All in seconds, and tuned by `scripts/bench auto`.
 const FIRST_STINT: f64 = 0.004;
 /// The tiles' speed is taken over the last stretch of this length.
 const LAP: f64 = 0.002;
-const SHARE_OF_TIME_SPENT: f64 = 0.08;
+const SHARE_OF_TIME_SPENT: f64 = 0.06;
 /// Smaller, because a soup calms down and needs far less than its first speed suggests.
-const SHARE_OF_TIME_TO_COME: f64 = 0.02;
+const SHARE_OF_TIME_TO_COME: f64 = 0.004;
+/// A machine is another matter: it is built of repeated parts, and does not calm down.
+const SHARE_FOR_A_MACHINE: f64 = 0.3;
+const REPETITION_OF_A_MACHINE: f64 = 1.5;
 const LONGEST_ALLOWANCE: f64 = 30.0;
 /// There and back, and HashLife's first look at each square.
 const HANDOVER_PER_TILE: f64 = 2e-6;
@@ -46,15 +50,21 @@ pub(super) struct Chooser {
     /// The pattern's size as HashLife sees it, when last looked at.
     size: f64,
     balance: f64,
+    /// The highest population seen on tiles, to tell whether the pattern is dying down.
+    peak_population: f64,
+    /// Paid in if the pattern turns out to look like a machine.
+    bonus: f64,
+    has_had_bonus: bool,
 }
 
 /// The engines to try when a pattern is loaded, in order.
-pub(super) fn for_loading(tree: Tree<'_>, forced: Option<Engine>) -> [Engine; 2] {
+pub(super) fn for_loading(tree: Tree<'_>, rule: &Rule, forced: Option<Engine>) -> &'static [Engine] {
     // A tree that is mostly repeats would be slow to unfold, and is what HashLife is for.
     let is_compact = || tree.leaf_count() > 16 * (tree.store.count() as u128 + 1024);
     match forced.unwrap_or_else(|| if is_compact() { Engine::HashLife } else { Engine::Tiles }) {
-        Engine::Tiles => [Engine::Tiles, Engine::HashLife],
-        Engine::HashLife => [Engine::HashLife, Engine::Tiles],
+        _ if rule.grid.is_some() => &[Engine::Tiles],
+        Engine::Tiles => &[Engine::Tiles, Engine::HashLife],
+        Engine::HashLife => &[Engine::HashLife, Engine::Tiles],
     }
 }
 
@@ -62,11 +72,14 @@ impl Chooser {
     pub fn advance(
         &mut self,
         board: &mut Board,
-        kernel: &AnyKernel,
+        kernels: Kernels<'_>,
         generations: u64,
         budget: Budget<'_>,
     ) -> Progress {
         let (mut done, mut has_run_out) = (0, false);
+        if self.tile_time == 0.0 && board.engine() == Engine::Tiles {
+            self.peak_population = board.population() as f64;
+        }
         let stop = loop {
             if done == generations {
                 break Stop::Done;
@@ -75,15 +88,21 @@ impl Chooser {
             let elapsed = || (budget.now() - start).as_secs_f64();
             if wanted != board.engine() {
                 match board.move_to(wanted, budget) {
-                    Ok(false) => {}
-                    Ok(true) => self.arrived(board),
+                    Ok(false) => self.balance -= elapsed(),
+                    Ok(true) => {
+                        self.balance -= elapsed();
+                        self.arrived(board);
+                    }
                     Err(_) if has_run_out => break Stop::OutOfMemory,
                     Err(_) => self.stay(board.engine()),
                 }
             } else {
                 let slice = if wanted == Engine::Tiles { LAP } else { self.balance.clamp(LAP / 4.0, 1.0) };
-                let progress =
-                    board.advance(kernel, generations - done, budget.within(Duration::from_secs_f64(slice)));
+                let progress = board.advance(
+                    kernels.after(done),
+                    generations - done,
+                    budget.within(Duration::from_secs_f64(slice)),
+                );
                 done += progress.generations;
                 match wanted {
                     Engine::Tiles => self.after_tiles(
@@ -116,6 +135,10 @@ impl Chooser {
     fn arrived(&mut self, board: &Board) {
         (self.wanted, self.lap, self.size) = (None, (0.0, 0.0), board.size_in_tiles());
         if board.engine() == Engine::HashLife {
+            let bonus = std::mem::take(&mut self.bonus);
+            if bonus > 0.0 && board.repetition() >= REPETITION_OF_A_MACHINE {
+                self.balance += bonus;
+            }
             self.tile_pace = self.tile_pace.map(|(pace, _)| (pace, self.size));
             self.next_review = 3.0 * self.hashlife_time + self.balance + FIRST_STINT;
         }
@@ -139,14 +162,22 @@ impl Chooser {
         let (seconds, generations) = std::mem::take(&mut self.lap);
         let (pace, size) = (seconds / generations.max(1.0), board.size_in_tiles());
         self.tile_pace = Some((pace, size));
+        let population = board.population() as f64;
+        self.peak_population = self.peak_population.max(population);
         if self.tile_time < self.next_trial.max(FIRST_STINT) || asked < FEWEST_GENERATIONS {
             return;
         }
         let to_come = pace * left as f64;
         let allowance =
             SHARE_OF_TIME_SPENT * (self.tile_time - self.last_trial) + SHARE_OF_TIME_TO_COME * to_come;
-        if allowance + self.balance.max(0.0) > 2.0 * size * HANDOVER_PER_TILE + LAP / 2.0 {
-            self.balance = self.balance.max(0.0) + allowance.min(LONGEST_ALLOWANCE.max(self.tile_time));
+        let may_be_a_machine = !self.has_had_bonus && population > 0.9 * self.peak_population;
+        let bonus =
+            if may_be_a_machine { (SHARE_FOR_A_MACHINE * to_come).min(LONGEST_ALLOWANCE) } else { 0.0 };
+        let balance = self.balance.max(0.0) + allowance.min(LONGEST_ALLOWANCE.max(self.tile_time));
+        // Finding out costs a hand-over, which may be a tenth of the bonus.
+        if balance + bonus / 10.0 > 2.0 * size * HANDOVER_PER_TILE + LAP / 2.0 {
+            (self.balance, self.bonus, self.has_had_bonus) =
+                (balance, bonus, self.has_had_bonus || may_be_a_machine);
             (self.wanted, self.last_trial) = (Some(Engine::HashLife), self.tile_time);
         }
     }

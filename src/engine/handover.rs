@@ -22,6 +22,9 @@ impl ToHashLife {
 
     /// Returns whether it is finished.
     pub fn resume(&mut self, source: &Tiles, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
+        if !self.target.do_upkeep(budget) {
+            return Ok(false);
+        }
         loop {
             let slice = self.next_tile..self.next_tile + TILES_PER_SLICE;
             self.next_tile = slice.end;

@@ -13,11 +13,13 @@ pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};
 pub use settle::Settled;
 
+use std::sync::Arc;
+
 use crate::bins::{Bins, Count};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::AnyKernel;
-use crate::pattern::Pattern;
+use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use board::Board;
 use choice::Chooser;
@@ -65,6 +67,7 @@ pub struct Universe {
     rule: Rule,
     kernel: AnyKernel,
     generation: u64,
+    notes: Arc<Notes>,
     board: Board,
     forced: Option<Engine>,
     chooser: Chooser,
@@ -84,11 +87,13 @@ impl Universe {
 
     /// An empty board at generation 0.
     pub fn new(rule: Rule) -> Self {
-        let board = Board::empty(Self::DEFAULT_MEMORY_LIMIT);
+        let mut board = Board::empty(Self::DEFAULT_MEMORY_LIMIT);
+        board.set_grid(rule.grid);
         Self {
             kernel: AnyKernel::new(&rule),
             rule,
             generation: 0,
+            notes: Arc::default(),
             board,
             forced: None,
             chooser: Chooser::default(),
@@ -96,27 +101,30 @@ impl Universe {
         }
     }
 
-    /// Replaces the cells, rule and generation with those of `pattern`.
+    /// Replaces the cells, rule, generation and notes with those of `pattern`.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
         let (tree, max_bytes) = (pattern.cells.tree(), self.board.max_bytes());
-        let board = choice::for_loading(tree, self.forced)
-            .into_iter()
+        let board = choice::for_loading(tree, pattern.rule(), self.forced)
+            .iter()
+            .copied()
             .find_map(|engine| Board::new(tree, engine, max_bytes).ok());
         (self.board, self.chooser) = (board.ok_or_else(Error::out_of_memory)?, Chooser::default());
         (self.rule, self.kernel) = (*pattern.rule(), AnyKernel::new(pattern.rule()));
-        (self.generation, self.watch) = (pattern.generation(), None);
+        (self.generation, self.notes, self.watch) = (pattern.generation(), pattern.notes.clone(), None);
+        self.board.set_grid(self.rule.grid);
         Ok(())
     }
 
-    /// A copy of the cells, rule and generation.
+    /// A copy of the cells, rule, generation and notes.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern::new(self.board.cells(), self.rule, self.generation)
+        Pattern::new(self.board.cells(), self.rule, self.generation, self.notes.clone())
     }
 
     /// Removes every cell and goes back to generation 0. The rule stays.
     pub fn clear(&mut self) {
         (self.board, self.chooser) = (Board::empty(self.board.max_bytes()), Chooser::default());
-        (self.generation, self.watch) = (0, None);
+        (self.generation, self.notes, self.watch) = (0, Arc::default(), None);
+        self.board.set_grid(self.rule.grid);
     }
 
     /// The rule that the board runs.
@@ -124,12 +132,23 @@ impl Universe {
         &self.rule
     }
 
-    /// Changes the rule and keeps the cells.
+    /// Changes the rule and keeps the cells. A bounded grid that leaves some outside is refused.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        if self.envelope().is_some_and(|cells| !rule.bounds().covers(cells)) {
+            return Err(Error::new(format!("some live cells lie outside the grid of {rule}")));
+        }
+        if rule.grid.is_some() {
+            self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
+        }
+        self.board.set_grid(rule.grid);
         (self.kernel, self.rule, self.watch) = (AnyKernel::new(&rule), rule, None);
         self.board.rule_changed();
         self.chooser = Chooser::default();
         Ok(())
+    }
+
+    pub(crate) fn notes(&self) -> &Arc<Notes> {
+        &self.notes
     }
 
     /// The number of the present generation.
@@ -156,6 +175,9 @@ impl Universe {
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
         if !Rect::BOARD.contains(cell) {
             return Err(Error::off_the_board());
+        }
+        if !self.rule.bounds().contains(cell) {
+            return Err(Error::new("that cell is outside the grid"));
         }
         self.watch = None;
         self.board.set(cell, alive).map_err(|_| Error::out_of_memory())
@@ -209,7 +231,7 @@ impl Universe {
     /// Runs up to `generations`, and says how many it ran and why it stopped.
     pub fn advance(&mut self, generations: u64, budget: Budget<'_>) -> Progress {
         self.watch = None;
-        self.run(generations, budget, self.forced)
+        self.run(generations, budget, self.required_engine())
     }
 
     /// As [`Universe::advance`], but stops with [`Stop::Settled`] once the whole board has died or
@@ -219,7 +241,7 @@ impl Universe {
         let mut done = 0;
         // A generation at a time is what tiles are best at.
         if self.watch.is_none()
-            && !self.board.move_to(self.forced.unwrap_or(Engine::Tiles), budget).unwrap_or(true)
+            && !self.board.move_to(self.required_engine().unwrap_or(Engine::Tiles), budget).unwrap_or(true)
         {
             return Progress { generations: 0, stop: Stop::OutOfTime };
         }
@@ -240,8 +262,14 @@ impl Universe {
         Progress { generations: done, stop }
     }
 
+    fn required_engine(&self) -> Option<Engine> {
+        self.rule.grid.map(|_| Engine::Tiles).or(self.forced)
+    }
+
     fn observe(&mut self) -> Option<Settled> {
-        let fingerprint = self.board.fingerprint();
+        // Under an alternating rule, equal cells an odd number of generations apart are no repeat.
+        let fingerprint =
+            self.board.fingerprint() ^ (self.generation % 2 * u64::from(self.rule.alternates())) << 63;
         let settled = if self.population() == 0 {
             Some(Settled { generation: self.generation, period: 1, died: true })
         } else {
@@ -255,8 +283,8 @@ impl Universe {
     fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {
         let numbered = generations.min(u64::MAX - self.generation);
         let mut progress = match forced.map(|engine| self.board.move_to(engine, budget)) {
-            None => self.chooser.advance(&mut self.board, &self.kernel, numbered, budget),
-            Some(Ok(true)) => self.board.advance(&self.kernel, numbered, budget),
+            None => self.chooser.advance(&mut self.board, self.kernel.at(self.generation), numbered, budget),
+            Some(Ok(true)) => self.board.advance(self.kernel.at(self.generation), numbered, budget),
             Some(Ok(false)) => Progress { generations: 0, stop: Stop::OutOfTime },
             Some(Err(OutOfMemory)) => Progress { generations: 0, stop: Stop::WrongEngine },
         };
@@ -273,7 +301,7 @@ impl Universe {
     }
 
     /// Insists on an engine from the next load or advance on. With `None`, which is the default, the
-    /// engines are timed on the pattern and the faster one runs it.
+    /// engines are timed on the pattern and the faster one runs it. A bounded grid is always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
             (self.chooser, self.watch) = (Chooser::default(), None);

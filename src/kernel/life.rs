@@ -93,9 +93,7 @@ const _: () = {
     let mut square = 0u32;
     while square < 512 {
         let lives = scalar_step(square & 7, square >> 3 & 7, square >> 6) & 0b010 != 0;
-        assert!(
-            lives == Rule::LIFE.next(square & 0b010_000 != 0, (square & !0b010_000).count_ones() as usize)
-        );
+        assert!(lives == Rule::LIFE.table.lives(square as usize));
         square += 1;
     }
 };

@@ -15,10 +15,12 @@
 //! and gives the next state of the middle eight; it knows nothing of tiles or trees.
 
 mod life;
+mod lookup;
 mod totalistic;
 
 use crate::rule::Rule;
 pub(crate) use life::Life;
+pub(crate) use lookup::Lookup;
 pub(crate) use totalistic::Totalistic;
 
 /// Four rows: a `v128` in wasm, an SSE or NEON register natively.
@@ -38,31 +40,70 @@ pub(crate) trait Kernel {
     fn step(&self, strip: impl Fn(usize) -> Strip, emit: impl FnMut(usize, Word));
 }
 
-/// The fastest kernel for a rule.
+/// The fastest kernel for a rule; or two, if it alternates between even and odd generations.
 pub(crate) enum AnyKernel {
-    Life(Life),
-    Totalistic(Box<Totalistic>),
+    Life([Life; 1]),
+    Totalistic(Vec<Totalistic>),
+    Lookup(Vec<Lookup>),
 }
 
 impl AnyKernel {
     pub fn new(rule: &Rule) -> Self {
-        if *rule == Rule::LIFE { Self::Life(Life) } else { Self::Totalistic(Box::new(Totalistic::new(rule))) }
+        let tables = &rule.stored_tables()[..1 + usize::from(rule.alternates())];
+        match tables {
+            [only] if *only == Rule::LIFE.table => Self::Life([Life]),
+            _ if rule.table.is_totalistic() => Self::Totalistic(tables.iter().map(Totalistic::new).collect()),
+            _ => Self::Lookup(tables.iter().map(Lookup::new).collect()),
+        }
+    }
+
+    pub fn at(&self, generation: u64) -> Kernels<'_> {
+        Kernels { any: self, is_odd: generation % 2 == 1 }
     }
 }
 
-/// Runs an expression with the concrete kernel, so that each gets its own compiled loop.
-macro_rules! with_kernel {
-    ($any:expr, $kernel:ident => $body:expr) => {
-        match $any {
-            $crate::kernel::AnyKernel::Life($kernel) => $body,
-            $crate::kernel::AnyKernel::Totalistic(boxed) => {
-                let $kernel = &**boxed;
+/// The kernels for a run from some generation on.
+#[derive(Clone, Copy)]
+pub(crate) struct Kernels<'a> {
+    pub any: &'a AnyKernel,
+    is_odd: bool,
+}
+
+impl Kernels<'_> {
+    pub fn after(self, generations: u64) -> Self {
+        Self { is_odd: self.is_odd != (generations % 2 == 1), ..self }
+    }
+
+    /// Whether there are two, and the one for odd generations comes first.
+    pub fn is_swapped(self) -> bool {
+        self.is_odd && with_kernels!(self, pair => !std::ptr::eq(pair[0], pair[1]))
+    }
+
+    pub fn in_turn<K>(self, kernels: &[K]) -> [&K; 2] {
+        [self.is_odd, !self.is_odd].map(|is_odd| &kernels[if is_odd { kernels.len() - 1 } else { 0 }])
+    }
+}
+
+/// Runs an expression with the next two generations' kernels, so that each kind gets its own compiled loop.
+macro_rules! with_kernels {
+    ($kernels:expr, $pair:ident => $body:expr) => {
+        match ($kernels, $kernels.any) {
+            (kernels, $crate::kernel::AnyKernel::Life(all)) => {
+                let $pair = kernels.in_turn(all);
+                $body
+            }
+            (kernels, $crate::kernel::AnyKernel::Totalistic(all)) => {
+                let $pair = kernels.in_turn(all);
+                $body
+            }
+            (kernels, $crate::kernel::AnyKernel::Lookup(all)) => {
+                let $pair = kernels.in_turn(all);
                 $body
             }
         }
     };
 }
-pub(crate) use with_kernel;
+pub(crate) use with_kernels;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(64))]

@@ -6,7 +6,7 @@
 
 use super::life::simd::row_sum;
 use super::{Kernel, Strip, Word};
-use crate::rule::Rule;
+use crate::rule::Table;
 
 pub(crate) struct Totalistic {
     /// All ones or all zeros, for the product of the planes in the first index, and the cell in the second.
@@ -14,9 +14,10 @@ pub(crate) struct Totalistic {
 }
 
 impl Totalistic {
-    pub fn new(rule: &Rule) -> Self {
-        let lives =
-            |sum: usize, cell: usize| sum.checked_sub(cell).is_some_and(|n| n < 9 && rule.next(cell == 1, n));
+    pub fn new(table: &Table) -> Self {
+        let lives = |sum: usize, cell: usize| {
+            sum.checked_sub(cell).is_some_and(|n| n < 9 && table.lives_by_count(cell == 1, n as u32))
+        };
         let coefficient = |planes: usize, with_cell: usize| {
             let subsets = (0..=planes).filter(|sum| sum & !planes == 0);
             let ones = subsets.flat_map(|sum| (0..=with_cell).filter(move |&cell| lives(sum, cell))).count();

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Rect};
 use crate::tree::{Draft, Root, Store, Tree};
 
 #[derive(Clone)]
@@ -20,6 +22,25 @@ impl Cells {
         let mut store = Store::default();
         let root = make(&mut store);
         Self::new(store, root)
+    }
+
+    /// What `change` makes of these cells, in a store that holds nothing else.
+    fn changed(&self, change: impl FnOnce(&mut Store, Root) -> Root) -> Self {
+        let mut scratch = Store::default();
+        let root = scratch.import(self.tree());
+        let root = change(&mut scratch, root);
+        Self::build(|store| store.import(Tree { store: &scratch, root }))
+    }
+
+    pub fn cropped(&self, area: Rect) -> Self {
+        self.changed(|store, root| store.crop(root, area))
+    }
+
+    /// The same cells with their envelope's corner at `corner`.
+    pub fn moved_to(&self, corner: Cell) -> Result<Self> {
+        let Some(cells) = self.tree().envelope() else { return Ok(self.clone()) };
+        cells.moved_to(corner).ok_or_else(Error::off_the_board)?;
+        Ok(self.changed(|store, root| store.shift(root, corner.x - cells.left, corner.y - cells.top)))
     }
 
     pub fn tree(&self) -> Tree<'_> {

@@ -7,7 +7,7 @@ use crate::geometry::Cell;
 use crate::tree::Draft;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    let (number, keyword) = lines.find(|(_, line)| trim(line).eq_ignore_ascii_case("chars"))?;
+    let (number, keyword) = lines.find_header(|line| line.eq_ignore_ascii_case("chars"))?;
     let indent = keyword.trim_start_matches('\u{feff}');
     Some(read_body(lines, number, &indent[..indent.len() - indent.trim_start().len()]))
 }

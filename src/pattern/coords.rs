@@ -2,14 +2,14 @@
 
 use std::fmt::Write;
 
-use super::text::{Lines, pair, trim};
+use super::text::{Lines, pair};
 use super::{Pattern, flat};
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    lines.find(|(_, line)| trim(line).eq_ignore_ascii_case("coords"))?;
+    lines.find_header(|line| line.eq_ignore_ascii_case("coords"))?;
     let mut draft = Draft::default();
     let outcome = lines.filled().try_for_each(|(number, line)| {
         pair(line).and_then(|(y, x)| draft.add_run(Cell::new(x, y), 1)).map_err(|error| error.on_line(number))

@@ -1,17 +1,22 @@
-//! Tells the formats apart, and hands each file to its reader or writer.
+//! The formats that can be written, and what each can hold.
 
 use std::str::FromStr;
 
-use super::text::Lines;
-use super::{Pattern, chars, coords, gzip, macrocell, rle};
+use super::{Pattern, chars, coords, life, macrocell, plaintext, rle};
 use crate::error::{Error, Result, quoted};
+use crate::geometry::Cell;
+use crate::rule::Rule;
 
-/// A format that can be written. It parses from its name: `rle`, `mc`, `chars` or `coords`.
+/// A format that can be written. It parses from its name: `rle`, `cells`, `lif`, `mc`, `chars` or `coords`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// Run-length encoding, the usual way to share a pattern.
     Rle,
+    /// A picture of dots and O's, as on LifeWiki.
+    Plaintext,
+    /// Life 1.06: an `x y` line for each cell.
+    Life106,
     /// A tree of distinct squares, for patterns too large to list.
     Macrocell,
     /// A picture under a line that declares its two symbols.
@@ -26,38 +31,52 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self> {
         match name.to_ascii_lowercase().as_str() {
             "rle" => Ok(Self::Rle),
+            "cells" | "plaintext" => Ok(Self::Plaintext),
+            "lif" | "life" => Ok(Self::Life106),
             "mc" | "macrocell" => Ok(Self::Macrocell),
             "chars" => Ok(Self::Chars),
             "coords" => Ok(Self::Coords),
-            _ => Err(Error::new(format!("unknown format {}; use rle, mc, chars or coords", quoted(name)))),
+            _ => Err(Error::new(format!(
+                "unknown format {}; use rle, cells, lif, mc, chars or coords",
+                quoted(name)
+            ))),
         }
     }
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Pattern> {
-    if file.len() > Pattern::MAX_FILE_BYTES {
-        return Err(Error::file_too_large());
+impl Pattern {
+    /// The text of a file. A pattern whose text would pass [`Pattern::MAX_FILE_BYTES`] is refused.
+    pub fn export(&self, format: Format) -> Result<String> {
+        match format {
+            Format::Rle => rle::write(self),
+            Format::Plaintext => plaintext::write(self),
+            Format::Life106 => life::write(self),
+            Format::Macrocell => macrocell::write(self),
+            Format::Chars => chars::write(self),
+            Format::Coords => coords::write(self),
+        }
     }
-    let file = gzip::unpack(file)?;
-    let text = String::from_utf8_lossy(&file);
-    let lines = Lines::new(&text);
-    let readers = [chars::read, coords::read, macrocell::read, rle::read, rle::read_headerless];
-    readers.into_iter().find_map(|read| read(lines.clone())).unwrap_or_else(|| {
-        Err(match lines.filled().next() {
-            None => Error::new("not a pattern: the file is empty"),
-            Some((number, line)) => {
-                Error::new(format!("not a pattern: {} is in no format that Lifeboard reads", quoted(line)))
-                    .on_line(number)
-            }
-        })
-    })
-}
 
-pub(super) fn write(pattern: &Pattern, format: Format) -> Result<String> {
-    match format {
-        Format::Rle => rle::write(pattern),
-        Format::Macrocell => macrocell::write(pattern),
-        Format::Chars => chars::write(pattern),
-        Format::Coords => coords::write(pattern),
+    /// A sentence naming what this pattern has that `format` cannot hold, if there is anything.
+    pub fn export_warning(&self, format: Format) -> Option<String> {
+        if matches!(format, Format::Rle | Format::Macrocell) {
+            return None;
+        }
+        let loses_words = format != Format::Plaintext;
+        let is_placed = self.envelope().is_some_and(|cells| cells.corner() != Cell::default());
+        let all = [
+            ("rule", self.rule != Rule::LIFE),
+            ("generation", self.generation != 0),
+            ("position", is_placed && format != Format::Life106),
+            ("name", loses_words && self.name().is_some()),
+            ("author", loses_words && self.author().is_some()),
+            ("comments", loses_words && self.comments().next().is_some()),
+        ];
+        let lost: Vec<&str> = all.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect();
+        let list = match lost.split_last()? {
+            (only, []) => (*only).to_owned(),
+            (last, others) => format!("{} or {last}", others.join(", ")),
+        };
+        Some(format!("this format cannot hold the {list}; RLE and macrocell can"))
     }
 }

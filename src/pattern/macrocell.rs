@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use foldhash::HashMap;
 
+use super::notes::HASH_MARKS;
 use super::text::{Lines, after, generation, unexpected};
 use super::{Cells, Pattern, flat};
 use crate::error::{Error, Result, quoted};
@@ -23,16 +24,14 @@ struct Piece {
     id: Id,
 }
 
-pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
-    let mut lines = lines.filled();
-    lines.find(|(_, line)| after(after(line, "[code]").unwrap_or(line), "[M2]").is_some())?;
+pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
+    lines.find_header(|line| after(line, "[M2]").is_some())?;
     let mut reader = Reader::default();
     let mut last_line = 0;
-    let outcome =
-        lines.take_while(|(_, line)| !line.starts_with(['[', '`'])).try_for_each(|(number, line)| {
-            last_line = number;
-            reader.read(line).map_err(|error| error.on_line(number))
-        });
+    let outcome = lines.filled().try_for_each(|(number, line)| {
+        last_line = number;
+        reader.read(line).map_err(|error| error.on_line(number))
+    });
     Some(outcome.and_then(|()| reader.finish().map_err(|error| error.on_line(last_line))))
 }
 
@@ -40,6 +39,7 @@ pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
 struct Reader {
     pattern: Pattern,
     has_history: bool,
+    has_killing_cells: bool,
     store: Store,
     pieces: Vec<Piece>,
 }
@@ -53,7 +53,9 @@ impl Reader {
             self.pattern.generation = generation(number)?;
         } else if line.starts_with(['.', '*', '$']) {
             self.pieces.push(Piece { level: PICTURE_LEVEL, picture: picture(line)?, id: Id::EMPTY });
-        } else if !line.starts_with('#') {
+        } else if line.starts_with('#') {
+            self.pattern.notes_mut().read_hash_line(line);
+        } else {
             let piece = self.node(line)?;
             self.pieces.push(piece);
         }
@@ -78,6 +80,7 @@ impl Reader {
             )));
         };
         let level = level as u8;
+        self.has_killing_cells |= level == 1 && [a, b, c, d].contains(&6);
         let children =
             [self.child(a, level)?, self.child(b, level)?, self.child(c, level)?, self.child(d, level)?];
         let mut piece = Piece { level, picture: 0, id: Id::EMPTY };
@@ -132,6 +135,9 @@ impl Reader {
         if !self.store.is_on_the_board(root) {
             return Err(Error::off_the_board());
         }
+        if self.has_killing_cells {
+            self.pattern.warn_of_killing_cells();
+        }
         Ok(Pattern { cells: Cells::new(self.store, root), ..self.pattern })
     }
 }
@@ -156,6 +162,7 @@ pub(super) fn write(pattern: &Pattern) -> Result<String> {
     if pattern.generation != 0 {
         _ = writeln!(text, "#G {}", pattern.generation);
     }
+    pattern.notes.write(&mut text, HASH_MARKS);
     let mut writer =
         Writer { store: tree.store, text, count: 0, nodes: HashMap::default(), pictures: HashMap::default() };
     writer.node(tree.root.id, tree.root.level)?;

@@ -1,24 +1,32 @@
 //! [`Pattern`]: an immutable set of cells with its rule and notes, and the files that hold one.
 
+mod apgcode;
 mod cells;
 mod chars;
 mod coords;
 mod flat;
 mod format;
 mod gzip;
+mod life;
 mod macrocell;
+mod mcell;
+mod notes;
+mod plaintext;
 mod random;
+mod recognise;
 mod rle;
 mod runs;
 mod text;
 
 pub(crate) use cells::Cells;
 pub use format::Format;
+pub(crate) use notes::Notes;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::number::with_commas;
 use crate::rule::Rule;
 
 /// Cells, with the rule and generation they belong to. A clone shares the cells.
@@ -27,19 +35,25 @@ pub struct Pattern {
     pub(crate) cells: Cells,
     rule: Rule,
     generation: u64,
+    pub(crate) notes: Arc<Notes>,
+    warnings: Vec<String>,
 }
 
 impl Pattern {
     /// The size of the largest file that is read, in bytes.
     pub const MAX_FILE_BYTES: usize = 128 << 20;
 
-    pub(crate) fn new(cells: Cells, rule: Rule, generation: u64) -> Self {
-        Self { cells, rule, generation }
+    pub(crate) fn new(cells: Cells, rule: Rule, generation: u64, notes: Arc<Notes>) -> Self {
+        Self { cells, rule, generation, notes, warnings: Vec::new() }
+    }
+
+    fn notes_mut(&mut self) -> &mut Notes {
+        Arc::make_mut(&mut self.notes)
     }
 
     /// Reads a file. The format is recognised by the content.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self> {
-        format::read(file.as_ref())
+        recognise::read(file.as_ref())
     }
 
     /// A soup centred on the origin, in which each cell is alive with a probability of `density`.
@@ -48,14 +62,50 @@ impl Pattern {
         Ok(Self { cells: random::soup(width, height, density, seed)?.into(), ..Self::default() })
     }
 
-    /// The text of a file.
-    pub fn export(&self, format: Format) -> Result<String> {
-        format::write(self, format)
+    /// The same cells under another rule. If its grid is bounded and they lie outside it, they are
+    /// centred on it; any that still do are dropped, with a warning.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        let outside = self.envelope().filter(|&cells| !rule.bounds().covers(cells));
+        let centred = outside.and_then(|cells| {
+            self.cells.moved_to(Rect::centred(cells.width(), cells.height()).corner()).ok()
+        });
+        Self { rule, cells: centred.unwrap_or(self.cells), ..self }.cropped_to_grid()
     }
 
-    /// The same cells under another rule.
-    pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+    fn cropped_to_grid(mut self) -> Self {
+        if self.rule.grid.is_some() && self.envelope().is_some_and(|cells| !self.rule.bounds().covers(cells))
+        {
+            let before = self.population();
+            self.cells = self.cells.cropped(self.rule.bounds());
+            let dropped = with_commas(before - self.population());
+            self.warnings
+                .push(format!("live cells outside the grid of {} were dropped: {dropped}", self.rule));
+        }
+        self
+    }
+
+    /// The name that the file gives.
+    pub fn name(&self) -> Option<&str> {
+        Some(&*self.notes.name).filter(|name| !name.is_empty())
+    }
+
+    /// The author that the file gives.
+    pub fn author(&self) -> Option<&str> {
+        Some(&*self.notes.author).filter(|author| !author.is_empty())
+    }
+
+    /// The file's comments, a line at a time.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.comments.lines()
+    }
+
+    /// Ways in which the pattern is not quite what its file meant, as sentences for the user.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    fn warn_of_killing_cells(&mut self) {
+        self.warnings.push("the file has History cells of state 6, which kill their neighbours; here they are plain dead cells".into());
     }
 
     /// The rule; Life unless the file names another.

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::notes::{HASH_MARKS, Notes};
 use super::runs::{self, States};
 use super::text::{Lines, after, coordinate, generation, is_blank, pair, trim};
 use super::{Pattern, flat};
@@ -14,6 +15,8 @@ const LINE_LENGTH: usize = 70;
 #[derive(Clone, Copy, Default)]
 struct Header<'a> {
     line: usize,
+    /// Often wrong, so it is used only to centre the cells on a bounded grid.
+    size: (u64, u64),
     rule: Option<&'a str>,
     /// Cell data on the header's own line.
     data: &'a str,
@@ -41,8 +44,7 @@ pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
 }
 
 pub(super) fn read_headerless(lines: Lines<'_>) -> Option<Result<Pattern>> {
-    let is_wrapping = |line: &str| line.starts_with(['#', '`']) || line.eq_ignore_ascii_case("[code]");
-    let mut data = unquoted(lines.clone()).filter(|(_, line)| !is_wrapping(line)).peekable();
+    let mut data = unquoted(lines.clone()).filter(|(_, line)| !line.starts_with('#')).peekable();
     let first_line = data.peek()?.0;
     let (mut has_cell, mut is_runs) = (false, false);
     for c in data.flat_map(|(_, line)| line.chars()).map(|c| c.to_ascii_lowercase()).filter(|&c| !is_blank(c))
@@ -59,24 +61,32 @@ pub(super) fn read_headerless(lines: Lines<'_>) -> Option<Result<Pattern>> {
     (has_cell && is_runs).then(|| read_from(lines, Header { line: first_line - 1, ..Header::default() }))
 }
 
+pub(super) fn is_header(line: &str) -> bool {
+    header(0, line).is_some()
+}
+
 fn header(line: usize, text: &str) -> Option<Header<'_>> {
-    fn number<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    fn number<'a>(text: &'a str, key: &str) -> Option<(u64, &'a str)> {
         let value = after(after(text, key)?, "=")?;
-        let rest = value.trim_start_matches(|c: char| c == '-' || c.is_ascii_digit());
-        (rest.len() < value.len()).then(|| rest.trim_start_matches(|c| matches!(c, ',' | ';') || is_blank(c)))
+        let (digits, rest) =
+            value.split_at(value.find(|c: char| c != '-' && !c.is_ascii_digit()).unwrap_or(value.len()));
+        let rest = rest.trim_start_matches(|c| matches!(c, ',' | ';') || is_blank(c));
+        (!digits.is_empty()).then(|| (digits.parse().unwrap_or(0), rest))
     }
-    let mut rest = number(number(text, "x")?, "y")?;
+    let (width, rest) = number(text, "x")?;
+    let (height, mut rest) = number(rest, "y")?;
+    let size = (width, height);
     // Some old programs add a view position.
-    while let Some(after_key) = number(rest, "h").or_else(|| number(rest, "v")) {
+    while let Some((_, after_key)) = number(rest, "h").or_else(|| number(rest, "v")) {
         rest = after_key;
     }
     let Some(rule) = after(rest, "rules").or(after(rest, "rule")).and_then(|rest| after(rest, "=")) else {
-        return Some(Header { line, rule: None, data: rest });
+        return Some(Header { line, size, rule: None, data: rest });
     };
     // A name may have spaces in it; otherwise the first space ends the rule.
-    let is_all_rule = !rule.contains(['$', '!']) || rule.parse::<Rule>().is_ok();
+    let is_all_rule = !rule.contains(['$', '!']);
     let (rule, data) = rule.split_once(is_blank).filter(|_| !is_all_rule).unwrap_or((rule, ""));
-    Some(Header { line, rule: Some(rule.trim_end_matches(',')).filter(|rule| !rule.is_empty()), data })
+    Some(Header { line, size, rule: Some(rule.trim_end_matches(',')).filter(|rule| !rule.is_empty()), data })
 }
 
 fn read_from(lines: Lines<'_>, header: Header<'_>) -> Result<Pattern> {
@@ -84,17 +94,42 @@ fn read_from(lines: Lines<'_>, header: Header<'_>) -> Result<Pattern> {
     for (number, line) in
         unquoted(lines.clone()).take_while(|&(number, line)| number <= header.line || line.starts_with('#'))
     {
-        let line = after(line, "[code]").unwrap_or(line);
         preamble.read(number, line).map_err(|error| error.on_line(number))?;
     }
     let (number, name) = header.rule.map(|rule| (header.line, rule)).or(preamble.rule).unwrap_or((0, "Life"));
-    let rule = name.parse().map_err(|error: Error| error.on_line(number))?;
+    let rule: Rule = name.parse().map_err(|error: Error| error.on_line(number))?;
     let states = if name.to_ascii_lowercase().contains("history") { States::History } else { States::Two };
 
-    let below = unquoted(lines).filter(|&(number, line)| number > header.line && !line.starts_with('#'));
+    let below =
+        unquoted(lines.clone()).filter(|&(number, line)| number > header.line && !line.starts_with('#'));
     let data = [(header.line, header.data)].into_iter().chain(below);
-    let draft = runs::read(data, preamble.corner.unwrap_or_default(), states)?;
-    Ok(Pattern { cells: draft.into(), rule, generation: preamble.generation })
+    let runs =
+        runs::read(data, preamble.corner.unwrap_or_else(|| default_corner(&rule, header.size)), states)?;
+
+    for (_, line) in unquoted(lines).filter(|&(number, _)| number > runs.last_line) {
+        if line.starts_with('#') {
+            preamble.notes.read_hash_line(line)
+        } else {
+            preamble.notes.add_comment(line)
+        }
+    }
+    let mut pattern = Pattern::new(runs.draft.into(), rule, preamble.generation, preamble.notes.into());
+    if runs.has_killing_cells {
+        pattern.warn_of_killing_cells();
+    }
+    Ok(pattern)
+}
+
+/// As in Golly: on a bounded grid the declared box is centred if it fits.
+fn default_corner(rule: &Rule, (width, height): (u64, u64)) -> Cell {
+    let Some(grid) = rule.grid else { return Cell::default() };
+    let fits =
+        |length: u64, side: u32| length > 0 && length <= if side == 0 { u32::MAX } else { side }.into();
+    let (width, height) = match fits(width, grid.width) && fits(height, grid.height) {
+        true => (width, height),
+        false => (grid.width.into(), grid.height.into()),
+    };
+    Cell::new(-((width / 2) as i64), -((height / 2) as i64))
 }
 
 /// What the `#` lines above the data say.
@@ -103,6 +138,7 @@ struct Preamble<'a> {
     corner: Option<Cell>,
     generation: u64,
     rule: Option<(usize, &'a str)>,
+    notes: Notes,
 }
 
 impl<'a> Preamble<'a> {
@@ -123,8 +159,10 @@ impl<'a> Preamble<'a> {
                 Ok((x, y)) => _ = self.corner.get_or_insert(Cell::new(x, y)),
                 Err(error) if error == Error::off_the_board() => return Err(error),
                 Err(_) if after(line, "#R ").is_some() => self.rule = Some((number, trim(value))),
-                Err(_) => {}
+                Err(_) => self.notes.read_hash_line(line),
             }
+        } else if line.starts_with('#') {
+            self.notes.read_hash_line(line);
         }
         Ok(())
     }
@@ -138,7 +176,9 @@ pub(super) fn write(pattern: &Pattern) -> Result<String> {
     if pattern.generation != 0 {
         _ = write!(text, " Gen={}", pattern.generation);
     }
-    _ = writeln!(text, "\nx = {width}, y = {height}, rule = {}", pattern.rule);
+    text.push('\n');
+    pattern.notes.write(&mut text, HASH_MARKS);
+    _ = writeln!(text, "x = {width}, y = {height}, rule = {}", pattern.rule);
 
     let mut writer = RunWriter { line_start: text.len(), text };
     let mut pen = corner;

@@ -1,4 +1,4 @@
-//! The run-length cell data that RLE files hold: `3bo$2o!`.
+//! The run-length cell data that RLE and MCell files hold: `3bo$2o!`.
 
 use super::text::{is_blank, unexpected};
 use crate::error::{Error, Result};
@@ -11,13 +11,23 @@ pub(super) enum States {
     Two,
     /// The odd states are alive and the even ones are marks on dead cells.
     History,
+    /// MCell's Life, in which a letter is only the colour of a live cell.
+    Colours,
+}
+
+pub(super) struct Runs {
+    pub draft: Draft,
+    /// Whether there was a History cell of state 6.
+    pub has_killing_cells: bool,
+    /// The line of the closing `!`.
+    pub last_line: usize,
 }
 
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     corner: Cell,
     states: States,
-) -> Result<Draft> {
+) -> Result<Runs> {
     // A few bytes can ask for billions of cells, so the runs are sized up before any is made.
     // Each band of 16 rows touches at least as many leaves as its fullest row does.
     let (mut leaves_above, mut band_leaves, mut row_cells, mut row) = (0, 0, 0, corner.y);
@@ -33,8 +43,9 @@ pub(super) fn read<'a>(
         }
     })?;
     let mut draft = Draft::default();
-    decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
-    Ok(draft)
+    let (last_line, has_killing_cells) =
+        decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
+    Ok(Runs { draft, has_killing_cells, last_line })
 }
 
 fn decode<'a>(
@@ -42,24 +53,31 @@ fn decode<'a>(
     corner: Cell,
     states: States,
     mut live_run: impl FnMut(Cell, u64) -> Result<()>,
-) -> Result<()> {
-    let mut decoder = Decoder { states, left: corner.x, pen: corner, count: None, capitals: [false; 2] };
+) -> Result<(usize, bool)> {
+    let mut decoder = Decoder {
+        states,
+        left: corner.x,
+        pen: corner,
+        count: None,
+        capitals: [false; 2],
+        has_killing_cells: false,
+    };
     let mut last_line = 0;
     for (number, line) in lines {
-        // A forum's closing tag or fence ends the data too, if the "!" was lost.
-        let end = line.find(['!', '[', '`']);
+        // A viewer script ends the data too, if the "!" was lost.
+        let end = line.find(['!', '[']);
         let data = &line[..end.unwrap_or(line.len())];
         data.chars()
             .try_for_each(|c| decoder.take(c, &mut live_run))
             .map_err(|error| error.on_line(number))?;
         if end.is_some() {
-            return Ok(());
+            return Ok((number, decoder.has_killing_cells));
         }
         last_line = number;
     }
     match decoder.count {
         Some(_) => Err(Error::new("the file is cut off: it ends in the middle of a run").on_line(last_line)),
-        None => Ok(()),
+        None => Ok((usize::MAX, decoder.has_killing_cells)),
     }
 }
 
@@ -70,6 +88,7 @@ struct Decoder {
     count: Option<u64>,
     /// Whether `A`, and whether `B` or `O`, have been met. A two-state file uses one set or the other.
     capitals: [bool; 2],
+    has_killing_cells: bool,
 }
 
 impl Decoder {
@@ -101,9 +120,15 @@ impl Decoder {
     fn is_alive(&mut self, c: char) -> Result<bool> {
         let many_states = || Error::new(format!("\"{c}\" is a cell state that this rule does not have"));
         match (c, self.states) {
+            ('a'..='z', States::Colours) => Err(unexpected(c, "MCell's cell data")),
             ('b' | '.', _) => Ok(false),
+            ('A'..='X', States::Colours) => Ok(true),
+            ('F', States::History) => {
+                self.has_killing_cells = true;
+                Ok(false)
+            }
             ('o' | 'x' | 'y' | 'z', _) => Ok(true),
-            ('A'..='F', States::History) => Ok(matches!(c, 'A' | 'C' | 'E')),
+            ('A'..='E', States::History) => Ok(matches!(c, 'A' | 'C' | 'E')),
             ('A' | 'B' | 'O', States::Two) => {
                 self.capitals[usize::from(c != 'A')] = true;
                 if self.capitals == [true; 2] { Err(many_states()) } else { Ok(c != 'B') }

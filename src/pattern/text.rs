@@ -5,6 +5,8 @@ use std::num::IntErrorKind;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::EDGE;
 
+const LINES_ABOVE_HEADER: usize = 1000;
+
 /// The lines of a text, numbered from 1. LF, CRLF and a bare CR each end one.
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
@@ -15,6 +17,43 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
+    }
+
+    /// Goes past a title or a few lines of prose to the first line that `is_header`, and gives it untrimmed.
+    /// What comes below the header of an RLE belongs to that.
+    pub fn find_header(&mut self, is_header: impl Fn(&'a str) -> bool) -> Option<(usize, &'a str)> {
+        let mut above_rle =
+            self.by_ref().take(LINES_ABOVE_HEADER).take_while(|(_, line)| !super::rle::is_header(trim(line)));
+        above_rle.find(|(_, line)| is_header(trim(line)))
+    }
+
+    /// What a forum post or a chat message has between `[code]` tags or fences.
+    pub fn code_blocks(mut self) -> impl Iterator<Item = Self> {
+        let find = |line: &str, tag: &str| {
+            line.match_indices(&tag[..1]).map(|(at, _)| at).find(|&at| after(&line[at..], tag).is_some())
+        };
+        let next_block = move || loop {
+            let (from_here, (number, line)) =
+                (self.rest, self.next().filter(|&(number, _)| number < LINES_ABOVE_HEADER)?);
+            if trim(line).starts_with(['#', '!']) {
+                continue;
+            }
+            for (open, close) in [("[code]", "[/code]"), ("```", "```")] {
+                if let Some(start) = find(line, open) {
+                    // A fence may name a language.
+                    let is_label = open == close && trim(&line[start + 3..]).chars().all(char::is_alphabetic);
+                    let inside = &from_here[if is_label { line.len() } else { start + open.len() }..];
+                    let end = find(inside, close).unwrap_or(inside.len());
+                    let block = Self { rest: &inside[..end], number: number - 1 };
+                    let number = block.clone().last().map_or(number, |(last, line)| {
+                        last - usize::from(inside[..end].ends_with(line) && !line.is_empty())
+                    });
+                    self = Self { rest: inside.get(end + close.len()..).unwrap_or(""), number };
+                    return Some(block);
+                }
+            }
+        };
+        std::iter::from_fn(next_block)
     }
 
     /// The lines that are not blank, trimmed.
@@ -47,10 +86,11 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-/// What follows `keyword`, in any letter case, trimmed.
+/// What follows `keyword`, in any letter case, trimmed. A space at its end stands for any blank.
 pub(super) fn after<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(keyword.len())?;
-    start.eq_ignore_ascii_case(keyword).then(|| trim(rest))
+    let (start, rest) = text.split_at_checked(keyword.trim_end().len())?;
+    let is_parted = !keyword.ends_with(' ') || rest.starts_with(is_blank);
+    (start.eq_ignore_ascii_case(keyword.trim_end()) && is_parted).then(|| trim(rest))
 }
 
 pub(super) fn coordinate(text: &str) -> Result<i64> {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{CENTRE, Id, LEAF_LEVEL, Square, Store, Tree};
 use crate::bins::{Bins, Count};
-use crate::geometry::{Cell, Rect, low_bits};
+use crate::geometry::{Rect, low_bits};
 
 /// Below this level it is quicker to count a square again than to remember it.
 const SMALLEST_REMEMBERED: u8 = 7;
@@ -82,15 +82,10 @@ impl<T: Count> Counter<'_, T> {
     }
 
     fn weight_within(&mut self, square: Square, area: Rect) -> f32 {
-        let Some(part) = area.intersection(square.area()).filter(|_| !square.id.is_empty()) else {
-            return 0.0;
-        };
-        if part == square.area() {
+        let Some(local) = square.part_within(area) else { return 0.0 };
+        if area.covers(square.area()) {
             return self.store.weight(square.id);
         }
-        let Cell { x, y } = square.corner;
-        let local =
-            Rect { left: part.left - x, top: part.top - y, right: part.right - x, bottom: part.bottom - y };
         if square.id.is_leaf() {
             let mask = (low_bits(local.width() as u32) << local.left) as u16;
             let rows = &self.store.rows(square.id)[local.top as usize..=local.bottom as usize];
@@ -100,7 +95,7 @@ impl<T: Count> Counter<'_, T> {
             return weight;
         }
         let weight =
-            square.quarters(self.store).into_iter().map(|quarter| self.weight_within(quarter, part)).sum();
+            square.quarters(self.store).into_iter().map(|quarter| self.weight_within(quarter, area)).sum();
         if square.level >= SMALLEST_REMEMBERED {
             self.known.insert((square.id, local), weight);
         }

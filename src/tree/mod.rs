@@ -10,6 +10,7 @@ mod combine;
 mod count;
 mod draft;
 mod read;
+mod reshape;
 mod store;
 mod table;
 mod upkeep;
@@ -56,6 +57,13 @@ struct Square {
 impl Square {
     fn area(self) -> Rect {
         Rect::square(self.corner, 1 << self.level)
+    }
+
+    /// The part that lies in `area`, counted from the corner. An empty square has none.
+    fn part_within(self, area: Rect) -> Option<Rect> {
+        let (part, Cell { x, y }) =
+            (area.intersection(self.area()).filter(|_| !self.id.is_empty())?, self.corner);
+        Some(Rect { left: part.left - x, top: part.top - y, right: part.right - x, bottom: part.bottom - y })
     }
 
     fn quarters(self, store: &Store) -> [Self; 4] {

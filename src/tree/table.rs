@@ -79,7 +79,7 @@ impl<T: Item> Table<T> {
         }
         // An owner that cannot afford this pause grows the index in slices well before it comes.
         if self.count > self.index.len() / 8 * 7 {
-            self.clear_index(true);
+            self.index = vec![0; self.index.len() * 2];
             self.reindex(0..self.len);
         }
         number
@@ -94,7 +94,7 @@ impl<T: Item> Table<T> {
     }
 
     pub fn index_bytes(&self) -> usize {
-        self.index.len() * size_of::<u32>()
+        self.index.capacity() * size_of::<u32>()
     }
 
     pub fn bytes(&self) -> usize {
@@ -122,10 +122,19 @@ impl<T: Item> Table<T> {
         self.mark(0);
     }
 
-    pub fn clear_index(&mut self, double: bool) {
+    /// Returns the number of slots that [`Table::blank_index`] must be called for.
+    pub fn drop_index(&mut self, double: bool) -> usize {
         // Dropped first, so that the two never exist together.
         let slots = std::mem::take(&mut self.index).len() << u8::from(double);
-        self.index = vec![0; slots];
+        self.index = Vec::with_capacity(slots);
+        slots
+    }
+
+    /// Adds a megabyte of vacant slots, unless it has all `slots` already, in which case it returns true.
+    pub fn blank_index(&mut self, slots: usize) -> bool {
+        let is_done = self.index.len() >= slots;
+        self.index.resize(slots.min(self.index.len() + (1 << 18)).max(self.index.len()), 0);
+        is_done
     }
 
     pub fn reindex(&mut self, numbers: std::ops::Range<usize>) {

@@ -18,6 +18,7 @@ pub(crate) enum Upkeep {
     Indexing {
         nodes: std::ops::Range<usize>,
         leaves: std::ops::Range<usize>,
+        slots: [usize; 2],
         after_marking: bool,
     },
 }
@@ -50,14 +51,11 @@ impl Store {
         if !is_short || self.bytes() + extra_bytes + 2 * wanted * ITEM_BYTES > max_bytes {
             return None;
         }
-        let (nodes, leaves) = if for_nodes {
-            self.nodes.clear_index(true);
-            (0..self.nodes.len(), 0..0)
-        } else {
-            self.leaves.clear_index(true);
-            (0..0, 0..self.leaves.len())
+        let (nodes, leaves, slots) = match for_nodes {
+            true => (0..self.nodes.len(), 0..0, [self.nodes.drop_index(true), 0]),
+            false => (0..0, 0..self.leaves.len(), [0, self.leaves.drop_index(true)]),
         };
-        Some(Upkeep::Indexing { nodes, leaves, after_marking: false })
+        Some(Upkeep::Indexing { nodes, leaves, slots, after_marking: false })
     }
 
     /// Frees whatever cannot be reached from `roots`. The roots keep their own futures in any case.
@@ -94,10 +92,9 @@ impl Store {
             Upkeep::Marking { unexplored, keep_futures } => {
                 for _ in 0..SLICE {
                     let Some(node) = unexplored.pop() else {
-                        self.nodes.clear_index(false);
-                        self.leaves.clear_index(false);
+                        let slots = [self.nodes.drop_index(false), self.leaves.drop_index(false)];
                         let (nodes, leaves) = (0..self.nodes.len(), 0..self.leaves.len());
-                        *upkeep = Upkeep::Indexing { nodes, leaves, after_marking: true };
+                        *upkeep = Upkeep::Indexing { nodes, leaves, slots, after_marking: true };
                         break;
                     };
                     self.children(node).into_iter().for_each(|child| self.mark(child, unexplored));
@@ -107,7 +104,10 @@ impl Store {
                 }
                 false
             }
-            Upkeep::Indexing { nodes, leaves, after_marking } => {
+            Upkeep::Indexing { nodes, leaves, slots, after_marking } => {
+                if !self.nodes.blank_index(slots[0]) || !self.leaves.blank_index(slots[1]) {
+                    return false;
+                }
                 let slice_of = |numbers: &mut std::ops::Range<usize>| {
                     let end = numbers.end.min(numbers.start + SLICE);
                     std::mem::replace(&mut numbers.start, end)..end

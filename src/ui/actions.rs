@@ -24,8 +24,7 @@ impl Page {
             }
             Action::Clear => self.command(Command::Clear),
             Action::Fit => self.attempt(async move {
-                let envelope = self.stats().await?.envelope;
-                self.move_camera(|camera| camera.fit(envelope));
+                self.fit(self.stats().await?.envelope);
                 Ok(())
             }),
             Action::ToggleGrid => self.configure(|settings| settings.grid_lines ^= true),
@@ -46,12 +45,7 @@ impl Page {
                 self.close_panel();
                 self.file_input.cast::<HtmlElement>().inspect(|input| input.click());
             }
-            Action::Save => self.attempt(async move {
-                self.close_panel();
-                let reply = self.client().ask(Command::Export { format: "rle".into() }).await?;
-                files::download("pattern.rle", &reply.bytes);
-                Ok(())
-            }),
+            Action::Save => self.save_as("rle"),
             Action::Show(panel) if self.panel.get() == Some(panel) => self.close_panel(),
             Action::Show(panel) => self.panel.set(Some(panel)),
         }

@@ -4,7 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::icons;
-use super::panels::Panels;
+use super::panels::{Panels, notes::Title};
 use super::state::PageProps;
 use super::status::{Legend, Message, StatusLine};
 use super::toolbar::Toolbar;
@@ -28,6 +28,7 @@ pub fn App(&PageProps { page }: &PageProps) -> Html {
                     <div class="bar">
                         { icon_button(page, Action::Show(Panel::Menu), face("Menu", icons::MENU, ""), "") }
                         <h1>{ "Lifeboard" }</h1>
+                        <Title {page} />
                     </div>
                     <div class="bar">
                         { icon_button(page, Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "") }

@@ -15,6 +15,7 @@ pub const DICE: &str = "M7 4.5h10A2.5 2.5 0 0 1 19.5 7v10a2.5 2.5 0 0 1-2.5 2.5H
 pub const SETTINGS: &str =
     "M4 8h8M16 8h4M4 16h4M12 16h8M12 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0M8 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
 pub const JUMP: &str = "M4.5 6.5v11l7-5.5zM13 6.5v11l7-5.5z";
+pub const RULE: &str = "M12 3.5l7.4 4.25v8.5L12 20.5l-7.4-4.25v-8.5zM10.5 10.5h3v3h-3z";
 pub const CLOSE: &str = "M7 7l10 10M17 7 7 17";
 pub const MINUS: &str = "M7 12h10";
 pub const PLUS: &str = "M7 12h10M12 7v10";

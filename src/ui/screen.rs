@@ -68,7 +68,11 @@ impl Page {
                 if let (Some(canvas), Some(frame)) =
                     (&mut *self.screen.canvas.borrow_mut(), &*self.screen.frame.borrow())
                 {
-                    canvas.draw(frame, &self.camera.get(), self.settings.get().grid_lines);
+                    let camera = self.camera.get();
+                    canvas.draw(frame, &camera, self.settings.get().grid_lines);
+                    if let Some(grid) = self.rule.get().grid {
+                        canvas.draw_border(camera.outline(grid.bounds()));
+                    }
                 }
             })
         });

@@ -30,7 +30,9 @@ async fn open_first_board(page: Page) -> Outcome<()> {
     if window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches()) {
         page.configure(|settings| settings.memory_mib = PHONE_MEMORY_MIB);
     }
-    page.open(&Uint8Array::from(GLIDER_GUN.as_bytes())).await?;
+    if parameter("random").is_none() {
+        page.open(&Uint8Array::from(GLIDER_GUN.as_bytes())).await?;
+    }
     if let Some(rule) = parameter("rule") {
         page.client().ask(Command::SetRule(rule)).await?;
     }
@@ -61,5 +63,5 @@ fn soup(size: &str, density: Option<String>, seed: Option<String>) -> Outcome<So
     let density = density
         .map_or(Ok(0.5), |text| decimal(&text).ok_or(format!("density {} is not a number", quoted(&text))))?;
     let seed = seed.map_or(Ok(0), |text| parse_count(&text)).map_err(|error| format!("seed {error}"))?;
-    Ok(Soup { width, height, density, seed })
+    Ok(Soup { width, height, density, seed, wrap: None })
 }

@@ -10,12 +10,14 @@ use yew::prelude::*;
 
 use super::screen::Screen;
 use super::signal::Signal;
-use crate::Cell;
+use crate::pattern::Notes;
 use crate::protocol::{Answer, Command, Event, Settings, Soup, Stats, Status};
+use crate::rule::Neighbourhood;
 use crate::view::camera::Camera;
 use crate::view::keys::Panel;
 use crate::view::labels::sentence;
 use crate::web::client::{Client, Outcome, Reply};
+use crate::{Cell, Rect, Rule};
 
 const HINT_MILLISECONDS: u32 = 5000;
 
@@ -40,6 +42,8 @@ pub struct State {
     pub status: Signal<Status>,
     /// Apart from the status, which changes every frame.
     pub playing: Signal<bool>,
+    pub rule: Signal<Rule>,
+    pub notes: Signal<Notes>,
     pub settings: Signal<Settings>,
     pub camera: Signal<Camera>,
     /// The cell under the pointer.
@@ -91,6 +95,12 @@ impl Page {
         match event {
             Event::Status(status) => {
                 self.playing.set(status.playing);
+                if status.rule != self.status.get().rule {
+                    self.rule.set(status.rule.parse().unwrap_or_default());
+                    self.move_camera(|camera| {
+                        camera.is_hexagonal = self.rule.get().neighbourhood == Neighbourhood::Hexagonal
+                    });
+                }
                 if let Some(envelope) =
                     status.envelope.filter(|_| status.generation != self.status.get().generation)
                 {
@@ -98,8 +108,9 @@ impl Page {
                 }
                 self.status.set(status);
             }
+            Event::Notes(notes) => self.notes.set(notes),
             Event::Changed => self.board_changed(),
-            Event::Stopped(reason) => self.say(Tone::News, &reason),
+            Event::News(reason) => self.say(Tone::News, &reason),
             Event::Ready | Event::Reply { .. } => {}
         }
     }
@@ -146,19 +157,27 @@ impl Page {
 
     /// `file` is given away.
     pub fn open(self, file: &Uint8Array) -> impl Future<Output = Outcome<()>> + use<> {
+        self.notice.set(None);
         let reply = self.client().ask_with(Command::Open, file);
         async move { self.show_new_board(reply.await?) }
     }
 
     pub async fn fill(self, soup: Soup) -> Outcome<()> {
+        self.notice.set(None);
         self.show_new_board(self.client().ask(Command::Random(soup)).await?)
     }
 
     fn show_new_board(self, reply: Reply) -> Outcome<()> {
-        let envelope = stats_in(reply)?.envelope;
-        self.notice.set(None);
-        self.move_camera(|camera| camera.fit(envelope));
+        self.fit(stats_in(reply)?.envelope);
         Ok(())
+    }
+
+    /// Shows the cells, and the whole of a bounded grid unless they would be lost in it.
+    pub fn fit(self, cells: Option<Rect>) {
+        let longest = |area: Rect| area.width().max(area.height());
+        let grid = Some(self.rule.get().bounds())
+            .filter(|&grid| longest(grid) / 4 <= cells.map_or(0, longest).max(256));
+        self.move_camera(|camera| camera.fit(grid.or(cells)));
     }
 }
 

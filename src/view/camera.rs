@@ -13,6 +13,9 @@ const LARGEST_FIT: f64 = 24.0;
 /// Bins asked for beyond the screen, in CSS pixels, so that a pan has something to show at once.
 const MARGIN: f64 = 48.0;
 
+/// The distance between rows of hexagons, in cell widths: √3 / 2.
+pub(super) const HEX_ROW_PITCH: f64 = 0.866_025_403_784_438_6;
+
 /// A point or a distance on the screen, in CSS pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
@@ -78,18 +81,44 @@ pub(crate) struct Camera {
     pub zoom: f64,
     /// The size of the screen.
     pub size: Point,
+    /// Each row is then drawn half a cell to the left of the one above.
+    pub is_hexagonal: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { x: Position::default(), y: Position::default(), zoom: 16.0, size: Point::new(800.0, 600.0) }
+        Self {
+            x: Position::default(),
+            y: Position::default(),
+            zoom: 16.0,
+            size: Point::new(800.0, 600.0),
+            is_hexagonal: false,
+        }
     }
 }
 
 impl Camera {
+    /// How far a row is drawn to the left of the one above, and how far below it, in cell widths.
+    pub fn slant_and_pitch(&self) -> (f64, f64) {
+        if self.is_hexagonal { (0.5, HEX_ROW_PITCH) } else { (0.0, 1.0) }
+    }
+
+    /// A distance on the screen, in columns and rows.
+    fn cells_in(&self, pixels: Point) -> Point {
+        let (slant, pitch) = self.slant_and_pitch();
+        let rows = pixels.y / self.zoom / pitch;
+        Point::new(pixels.x / self.zoom + rows * slant, rows)
+    }
+
+    fn pixels_in(&self, cells: Point) -> Point {
+        let (slant, pitch) = self.slant_and_pitch();
+        Point::new((cells.x - cells.y * slant) * self.zoom, cells.y * pitch * self.zoom)
+    }
+
     /// Drags the board by `by`.
     pub fn pan(&mut self, by: Point) {
-        (self.x, self.y) = (self.x.moved(-by.x / self.zoom), self.y.moved(-by.y / self.zoom));
+        let cells = self.cells_in(by);
+        (self.x, self.y) = (self.x.moved(-cells.x), self.y.moved(-cells.y));
     }
 
     pub fn set_zoom(&mut self, zoom: f64) {
@@ -100,9 +129,8 @@ impl Camera {
     pub fn zoom_about(&mut self, factor: f64, anchor: Point) {
         let (offset, before) = (anchor.minus(self.middle()), self.zoom);
         self.set_zoom(before * factor);
-        let cells_per_pixel_lost = 1.0 / before - 1.0 / self.zoom;
-        (self.x, self.y) =
-            (self.x.moved(offset.x * cells_per_pixel_lost), self.y.moved(offset.y * cells_per_pixel_lost));
+        let drift = self.zoom / before - 1.0;
+        self.pan(Point::new(-offset.x * drift, -offset.y * drift));
     }
 
     pub fn middle(&self) -> Point {
@@ -112,7 +140,7 @@ impl Camera {
     /// Shows all of `cells`, clear of the toolbars. With none, it goes home.
     pub fn fit(&mut self, cells: Option<Rect>) {
         let Some(cells) = cells else {
-            *self = Self { size: self.size, ..Self::default() };
+            *self = Self { size: self.size, is_hexagonal: self.is_hexagonal, ..Self::default() };
             return;
         };
         let middle = |first: i64, length: u64| {
@@ -120,7 +148,9 @@ impl Camera {
         };
         (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
         let room = self.room();
-        let zoom = (room.x / cells.width() as f64).min(room.y / cells.height() as f64).min(LARGEST_FIT);
+        let ((slant, pitch), rows) = (self.slant_and_pitch(), cells.height() as f64);
+        let zoom =
+            (room.x / (cells.width() as f64 + rows * slant)).min(room.y / (rows * pitch)).min(LARGEST_FIT);
         // Whole pixels make every cell the same size.
         self.set_zoom(if zoom >= 2.0 { zoom.floor() } else { zoom });
     }
@@ -147,39 +177,62 @@ impl Camera {
     }
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
-        let offset = point.minus(self.middle());
-        let along =
-            |position: Position, pixels: f64| i64::try_from(position.cell_at(pixels / self.zoom)).ok();
+        let mut offset = self.cells_in(point.minus(self.middle()));
+        if self.is_hexagonal && self.can_aim() {
+            // A hexagon is what is nearest to its centre, and the centres around a point are four.
+            let first = |fraction: f64, offset: f64| (fraction + offset - 0.5).floor() + 0.5 - fraction;
+            let (x, y) = (first(self.x.fraction, offset.x), first(self.y.fraction, offset.y));
+            let centres =
+                [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)].map(|(dx, dy)| Point::new(x + dx, y + dy));
+            let distance = |centre: &Point| self.pixels_in(*centre).distance_to(point.minus(self.middle()));
+            offset = centres.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        }
+        let along = |position: Position, cells: f64| i64::try_from(position.cell_at(cells)).ok();
         Some(Cell::new(along(self.x, offset.x)?, along(self.y, offset.y)?))
             .filter(|&cell| Rect::BOARD.contains(cell))
     }
 
     /// Where the top left corner of a cell is drawn.
     pub fn point_of(&self, cell: Cell) -> Point {
-        let middle = self.middle();
-        Point::new(
-            middle.x + self.x.cells_to(cell.x) * self.zoom,
-            middle.y + self.y.cells_to(cell.y) * self.zoom,
+        let (middle, offset) =
+            (self.middle(), self.pixels_in(Point::new(self.x.cells_to(cell.x), self.y.cells_to(cell.y))));
+        Point::new(middle.x + offset.x, middle.y + offset.y)
+    }
+
+    /// The cells on the screen, and a margin around it.
+    pub fn visible(&self) -> Rect {
+        let reach = self.cells_in(Point::new(self.size.x / 2.0 + MARGIN, self.size.y / 2.0 + MARGIN));
+        let [left, right] = [-reach.x, reach.x].map(|cells| self.x.moved(cells).cell);
+        let [top, bottom] = [-reach.y, reach.y].map(|cells| self.y.moved(cells).cell);
+        Rect { left, top, right, bottom }
+    }
+
+    /// The corners of as much of `area` as is near the screen, clockwise.
+    pub fn outline(&self, area: Rect) -> Option<[Point; 4]> {
+        let Rect { left, top, right, bottom } = area.intersection(self.visible())?;
+        Some(
+            [(left, top), (right + 1, top), (right + 1, bottom + 1), (left, bottom + 1)]
+                .map(|(x, y)| self.point_of(Cell::new(x, y))),
         )
     }
 
     /// The side of a bin, in cells: the smallest power of two that is at least a pixel wide, so that
     /// no bin falls between two pixels.
     pub fn bin_scale(&self, pixel_ratio: f64) -> u64 {
-        ((1.0 / (self.zoom * pixel_ratio.min(1.0))).ceil() as u64).next_power_of_two()
+        ((1.0 / (self.zoom * self.slant_and_pitch().1 * pixel_ratio.min(1.0))).ceil() as u64)
+            .next_power_of_two()
     }
 
     /// The bins to ask for. They are aligned to the board, so they do not shimmer in a pan.
     pub fn region(&self, pixel_ratio: f64) -> Region {
         let scale = self.bin_scale(pixel_ratio);
-        let span = |position: Position, pixels: f64, grid: i64| {
-            let reach = (pixels / 2.0 + MARGIN) / self.zoom;
-            let [first, last] =
-                [-reach, reach].map(|cells| (position.moved(cells).cell - grid) >> scale.ilog2());
+        let span = |first: i64, last: i64, grid: i64| {
+            let [first, last] = [first, last].map(|cell| (cell - grid) >> scale.ilog2());
             ((first << scale.ilog2()) + grid, (last - first + 1) as u32)
         };
+        let cells = self.visible();
         let ((x, columns), (y, rows)) =
-            (span(self.x, self.size.x, CENTRE.x), span(self.y, self.size.y, CENTRE.y));
+            (span(cells.left, cells.right, CENTRE.x), span(cells.top, cells.bottom, CENTRE.y));
         Region { origin: Cell::new(x, y), columns, rows, scale }
     }
 }

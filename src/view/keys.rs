@@ -27,6 +27,9 @@ pub(crate) enum Panel {
     Menu,
     Random,
     GoTo,
+    Rule,
+    Export,
+    Notes,
     Settings,
 }
 
@@ -45,7 +48,7 @@ impl Action {
         if stroke.command {
             return match key.as_str() {
                 "o" if !stroke.shift => Some(Self::Open),
-                "s" if !stroke.shift => Some(Self::Save),
+                "s" => Some(if stroke.shift { Self::Show(Panel::Export) } else { Self::Save }),
                 _ => None,
             };
         }

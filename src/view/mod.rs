@@ -2,6 +2,7 @@
 
 pub(crate) mod camera;
 pub(crate) mod gesture;
+mod hexagons;
 pub(crate) mod keys;
 pub(crate) mod labels;
 pub(crate) mod pace;

@@ -1,6 +1,7 @@
 //! Counts to pixels. Every device pixel is set by hand, so nothing is ever blurred by scaling.
 
 use super::camera::Camera;
+use super::hexagons::SMALLEST_HEXAGON;
 use crate::protocol::Region;
 
 /// Grid lines start at this zoom, and reach full strength at twice it.
@@ -39,6 +40,16 @@ impl Frame {
             frame.enlarge_if_sparse();
         }
         frame
+    }
+
+    /// Zero beyond the frame.
+    pub(super) fn bin(&self, column: i64, row: i64) -> u8 {
+        let (columns, rows) = (i64::from(self.region.columns), i64::from(self.region.rows));
+        if (0..columns).contains(&column) && (0..rows).contains(&row) {
+            self.bins[(row * columns + column) as usize]
+        } else {
+            0
+        }
     }
 
     fn enlarge_if_sparse(&mut self) {
@@ -94,15 +105,24 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
+    pub(super) fn line_width(&self) -> f64 {
+        (self.pixel_ratio * 0.7).round().max(1.0)
+    }
+
     /// Draws `frame` as `camera` sees it, which need not be the view it was made for.
     pub fn paint(&mut self, frame: &Frame, camera: &Camera, palette: &Palette, grid_lines: bool) {
         self.pixels.resize(self.width * self.height, palette.dead);
         let Region { origin, columns, rows, scale } = frame.region;
         let has_grid = grid_lines && scale == 1 && camera.zoom >= GRID_ZOOM;
-        let (corner, bin_size) = (camera.point_of(origin), scale as f64 * camera.zoom * self.pixel_ratio);
-        let tracks = |pixels: usize, start: f64, first_cell: i64| -> Vec<Track> {
+        let shades = frame.shades(palette);
+        if camera.is_hexagonal && scale == 1 && camera.zoom >= SMALLEST_HEXAGON {
+            return self.paint_hexagons(frame, camera, &shades, has_grid.then_some(palette.major_grid));
+        }
+        let (corner, bin_width) = (camera.point_of(origin), scale as f64 * camera.zoom * self.pixel_ratio);
+        let line_width = self.line_width();
+        let tracks = |pixels: usize, start: f64, bin_size: f64, first_cell: i64| -> Vec<Track> {
             let bin_at = |pixel: f64| ((pixel + 0.5 - start * self.pixel_ratio) / bin_size).floor() as i64;
-            let line_width = (self.pixel_ratio * 0.7).round().max(1.0);
+
             let track = |pixel: f64| {
                 let bin = bin_at(pixel);
                 let line = match has_grid && bin != bin_at(pixel - line_width) {
@@ -114,8 +134,12 @@ impl Surface {
             };
             (0..pixels).map(|pixel| track(pixel as f64)).collect()
         };
-        let (across, down) =
-            (tracks(self.width, corner.x, origin.x), tracks(self.height, corner.y, origin.y));
+        // Small hexagons are drawn as squares, with each row of pixels reading the columns from further along.
+        let (slant, pitch) = camera.slant_and_pitch();
+        let shift = |y: usize| (y as f64 * slant / pitch) as usize;
+        let across =
+            tracks(self.width + shift(self.height), corner.x + corner.y * slant / pitch, bin_width, origin.x);
+        let down = tracks(self.height, corner.y, bin_width * pitch, origin.y);
 
         let strength = (camera.zoom / GRID_ZOOM / 2.0).min(1.0);
         let line_colour = |line| {
@@ -124,11 +148,10 @@ impl Surface {
         let verticals = across.iter().enumerate().filter(|(_, track)| track.line != Line::None);
         let verticals: Vec<(usize, Colour)> =
             verticals.map(|(x, track)| (x, line_colour(track.line))).collect();
-        let shades = frame.shades(palette);
 
         for (y, &track) in down.iter().enumerate() {
             let start = y * self.width;
-            if y > 0 && down[y - 1] == track {
+            if y > 0 && down[y - 1] == track && shift(y - 1) == shift(y) {
                 self.pixels.copy_within(start - self.width..start, start);
                 continue;
             }
@@ -137,7 +160,7 @@ impl Surface {
                 pixels.fill(line_colour(track.line));
             } else if track.bin < rows as usize {
                 let bins = &frame.bins[track.bin * columns as usize..][..columns as usize];
-                for (pixel, column) in pixels.iter_mut().zip(&across) {
+                for (pixel, column) in pixels.iter_mut().zip(&across[shift(y)..]) {
                     *pixel = shades[usize::from(bins.get(column.bin).copied().unwrap_or(0))];
                 }
             } else {
@@ -166,8 +189,13 @@ mod tests {
     fn picture(cell: Cell, zoom: f64, pixel_ratio: f64, grid_lines: bool) -> Vec<Colour> {
         let mut universe = Universe::default();
         universe.set(cell, true).unwrap();
-        let camera =
-            Camera { x: Position::at(cell.x), y: Position::at(cell.y), zoom, size: Point::new(80.0, 80.0) };
+        let camera = Camera {
+            x: Position::at(cell.x),
+            y: Position::at(cell.y),
+            zoom,
+            size: Point::new(80.0, 80.0),
+            is_hexagonal: false,
+        };
         let region = camera.region(pixel_ratio);
         let bins = universe.read_region_scale(
             region.origin.x,
@@ -187,6 +215,26 @@ mod tests {
         let pixels = picture(Cell::new(3, 4), 8.0, 1.25, false);
         assert_eq!(pixels.iter().filter(|&&pixel| pixel == PALETTE.alive).count(), 100);
         assert!(pixels.iter().all(|&pixel| pixel == PALETTE.alive || pixel == PALETTE.dead));
+    }
+
+    #[test]
+    fn a_hexagon_is_clicked_exactly_where_it_is_drawn() {
+        let camera =
+            Camera { zoom: 30.0, size: Point::new(80.0, 80.0), is_hexagonal: true, ..Camera::default() };
+        let region = Region { origin: Cell::new(0, 0), columns: 1, rows: 1, scale: 1 };
+        let mut surface = Surface { width: 80, height: 80, pixel_ratio: 1.0, pixels: Vec::new() };
+        surface.paint(&Frame::new(region, vec![1]), &camera, &PALETTE, false);
+        let is_clicked = |n: usize| {
+            camera.cell_at(Point::new((n % 80) as f64 + 0.49, (n / 80) as f64 + 0.5)) == Some(region.origin)
+        };
+        let lit: Vec<usize> = (0..6400).filter(|&n| surface.pixels[n] == PALETTE.alive).collect();
+        let mismatches = (0..6400).filter(|n| lit.contains(n) != is_clicked(*n)).count();
+        // A regular hexagon 30 wide is 34.6 tall and has an area of 779. A pixel on its side may go either way.
+        assert!(
+            lit.len().abs_diff(779) < 10
+                && (lit[lit.len() - 1] / 80 - lit[0] / 80).abs_diff(34) <= 1
+                && mismatches < 25
+        );
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use gloo::utils::window;
 use js_sys::{Object, Reflect};
 use wasm_bindgen::{Clamped, JsCast, UnwrapThrowExt};
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
 
 use crate::view::camera::{Camera, Point};
 use crate::view::raster::{Frame, Palette, Surface};
@@ -13,6 +13,9 @@ pub struct Canvas {
     context: CanvasRenderingContext2d,
     surface: Surface,
     palette: Palette,
+    /// CSS colours for what is drawn over the cells.
+    accent: String,
+    veil: String,
 }
 
 impl Canvas {
@@ -25,6 +28,8 @@ impl Canvas {
             context: context.unchecked_into(),
             surface: Surface::default(),
             palette: Palette::default(),
+            accent: String::new(),
+            veil: String::new(),
         }
     }
 
@@ -50,6 +55,8 @@ impl Canvas {
                 .to_be_bytes()
         });
         self.palette = Palette { dead, alive, grid, major_grid };
+        [self.accent, self.veil] =
+            ["--accent", "--veil"].map(|name| style.get_property_value(name).unwrap_or_default());
         Point::new(room.width(), room.height())
     }
 
@@ -63,5 +70,31 @@ impl Canvas {
         self.surface.paint(frame, camera, &self.palette, grid_lines);
         let image = ImageData::new_with_u8_clamped_array(Clamped(self.surface.pixels.as_flattened()), width);
         _ = self.context.put_image_data(&image.unwrap_throw(), 0.0, 0.0);
+    }
+}
+
+impl Canvas {
+    /// Veils what lies outside a bounded grid, and draws its border.
+    pub fn draw_border(&self, corners: Option<[Point; 4]>) {
+        self.context.begin_path();
+        self.trace(corners);
+        self.context.rect(-9.0, -9.0, self.surface.width as f64 + 18.0, self.surface.height as f64 + 18.0);
+        self.context.set_fill_style_str(&self.veil);
+        self.context.fill_with_canvas_winding_rule(CanvasWindingRule::Evenodd);
+        self.stroke(1.5);
+    }
+
+    fn trace(&self, corners: Option<[Point; 4]>) {
+        for (n, corner) in corners.iter().flatten().enumerate() {
+            let [x, y] = [corner.x, corner.y].map(|length| (length * self.surface.pixel_ratio).round());
+            if n == 0 { self.context.move_to(x, y) } else { self.context.line_to(x, y) }
+        }
+        self.context.close_path();
+    }
+
+    fn stroke(&self, width: f64) {
+        self.context.set_stroke_style_str(&self.accent);
+        self.context.set_line_width((width * self.surface.pixel_ratio).round());
+        self.context.stroke();
     }
 }

@@ -4,9 +4,9 @@ use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use js_sys::{Array, Uint8Array};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAnchorElement, TextDecoder, TextEncoder};
+use web_sys::{HtmlAnchorElement, HtmlCanvasElement, TextDecoder, TextEncoder};
 
 use super::client::Outcome;
 use crate::{Error, Pattern};
@@ -36,8 +36,25 @@ pub fn decode(bytes: &Uint8Array) -> String {
     TextDecoder::new().and_then(|decoder| decoder.decode_with_js_u8_array(bytes)).unwrap_throw()
 }
 
+/// A pattern's name, made fit to be a file's.
+pub fn safe_name(name: &str) -> String {
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "pattern".into() } else { words.join("-").chars().take(60).collect() }
+}
+
+pub fn download_image(name: String, canvas: &HtmlCanvasElement) {
+    let save = Closure::once_into_js(move |image: Option<web_sys::Blob>| {
+        image.into_iter().for_each(|image| download_blob(&name, image))
+    });
+    _ = canvas.to_blob(save.unchecked_ref());
+}
+
 pub fn download(name: &str, bytes: &Uint8Array) {
-    let blob = web_sys::Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_throw();
+    download_blob(name, web_sys::Blob::new_with_u8_array_sequence(&Array::of1(bytes)).unwrap_throw());
+}
+
+fn download_blob(name: &str, blob: web_sys::Blob) {
     let address = ObjectUrl::from(Blob::from(blob));
     let link: HtmlAnchorElement = document().create_element("a").unwrap_throw().unchecked_into();
     link.set_href(&address);

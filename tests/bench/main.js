@@ -3,12 +3,15 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
+import { readingFiles } from "./files.js";
 import { gliderMemory, responsiveness } from "./page.js";
 import { automaticChoice, besideGolly, underMemoryLimit } from "./speed.js";
-import { hashLifeWorkloads, hungryWorkloads, tileWorkloads } from "./workloads.js";
+import { hashLifeWorkloads, hungryWorkloads, ruleWorkloads, tileWorkloads } from "./workloads.js";
 
 const SECTIONS = {
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
+  rules: (stage) => besideGolly(stage, "Other rules, on tiles", ruleWorkloads(), "QuickLife", "tiles"),
+  files: readingFiles,
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
   auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),
   limit: () => underMemoryLimit(hungryWorkloads()),

@@ -44,3 +44,6 @@ export const hashLifeWorkloads = () => [
 ];
 
 export const hungryWorkloads = () => [classic("HashLife/gotts-dots.mc", 2 ** 46), soup(1024, 2 ** 30)];
+
+export const ruleWorkloads = () =>
+  ["B36/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"].map((rule) => soup(2048, 1000, rule));

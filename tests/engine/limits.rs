@@ -45,7 +45,7 @@ fn running_out_of_memory_leaves_a_board_that_can_go_on() {
         pair.universe.set_memory_limit(250_000);
         pair.set_rule("B2/S");
         let mut random = Rng::with_seed(3);
-        (0..80).for_each(|n| pair.scatter(&mut random, n * 1024 + 12, 12, 8));
+        (0..30).for_each(|n| pair.scatter(&mut random, n * 1024 + 12, 12, 8));
         let progress = pair.universe.advance(10_000, Budget::unlimited());
         assert_eq!(progress.stop, Stop::OutOfMemory);
         assert!(

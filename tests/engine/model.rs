@@ -16,13 +16,28 @@ pub const ENGINES: [Option<Engine>; 3] = [Some(Engine::Tiles), Some(Engine::Hash
 
 pub type Cells = BTreeSet<(i64, i64)>;
 
-/// One generation of a rule spelled like `B36/S23`.
+/// One generation of a rule spelled like `B36/S23`, `B2/S34H` or `B3/S23:T20,10`.
 pub fn next(cells: &Cells, rule: &str) -> Cells {
+    let (rule, grid) = rule.split_once(':').unwrap_or((rule, "P0,0"));
     let (birth, survival) = rule.split_once('/').unwrap();
+    let (width, height) = grid[1..].split_once(',').unwrap();
+    let on_grid = |n: i64, side: &str| match side.parse::<i64>().unwrap() {
+        0 => Some(n),
+        side => Some((n + side / 2).rem_euclid(side) - side / 2)
+            .filter(|&wrapped| wrapped == n || grid.starts_with('T')),
+    };
+    let around = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
+    let around = &around[..if rule.ends_with('V') {
+        4
+    } else if rule.ends_with('H') {
+        6
+    } else {
+        8
+    }];
     let mut counts: BTreeMap<(i64, i64), u8> = cells.iter().map(|&cell| (cell, 0)).collect();
     for &(x, y) in cells {
-        for (dx, dy) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-            *counts.entry((x + dx, y + dy)).or_default() += 1;
+        for cell in around.iter().filter_map(|(dx, dy)| on_grid(x + dx, width).zip(on_grid(y + dy, height))) {
+            *counts.entry(cell).or_default() += 1;
         }
     }
     let lives =

@@ -71,8 +71,11 @@ fn random_sequences_of_commands() {
                     10 => pair.universe.set_memory_limit(random.choice([200_000, 300_000, 1 << 30]).unwrap()),
                     0 | 1 => pair.scatter(&mut random, x, y, 10),
                     2 => pair.cells.clone().into_iter().step_by(7).for_each(|(x, y)| pair.set(x, y, false)),
-                    3 => pair
-                        .set_rule(random.choice(["B3/S23", "B36/S23", "B3678/S34678", "B3/S0238"]).unwrap()),
+                    3 => pair.set_rule(
+                        random
+                            .choice(["B3/S23", "B36/S23", "B3678/S34678", "B3/S0238", "B2/S34H", "B3/S012V"])
+                            .unwrap(),
+                    ),
                     4 => pair.universe.load(&pair.universe.to_pattern()).unwrap(),
                     5 => pair.advance(random.u64(..100)),
                     _ => pair.advance(random.u64(..4)),
@@ -96,4 +99,33 @@ fn the_automatic_choice_goes_both_ways_and_changes_nothing() {
     let mut engines = pair.engines;
     engines.dedup();
     assert!(engines.starts_with(&[Engine::Tiles, Engine::HashLife, Engine::Tiles]), "{engines:?}");
+}
+
+#[case]
+fn bounded_grids_of_every_awkward_size() {
+    let mut random = Rng::with_seed(7);
+    let sides = [0, 1, 2, 3, 31, 64, 65];
+    for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
+        for shape in ['T', 'P'] {
+            let mut pair = Pair::new(random.choice(ENGINES).unwrap());
+            pair.set_rule(&format!("B3/S23:{shape}{width},{height}"));
+            for _ in 0..4 {
+                let mut along =
+                    |side: i64| if side == 0 { random.i64(-9..9) } else { random.i64(0..side) - side / 2 };
+                (0..(width.max(3) * height.max(3)) / 4)
+                    .for_each(|_| pair.set(along(width), along(height), true));
+                pair.advance(random.u64(1..20));
+            }
+        }
+    }
+}
+
+#[case]
+fn a_glider_circles_a_torus_many_tiles_wide() {
+    let mut pair = Pair::new(None);
+    pair.set_rule("B3/S23:T700,350");
+    pair.draw(GLIDER, 0, 0);
+    pair.advance(2800);
+    assert_eq!(pair.universe.envelope().map(|cells| (cells.left, cells.top)), Some((0, 0)));
+    assert!(pair.universe.set_rule("B3/S23:T2,2".parse().unwrap()).is_err());
 }

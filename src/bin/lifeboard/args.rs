@@ -59,7 +59,7 @@ pub struct RunArgs {
     /// Write the result here, in the format of the extension, or to standard output with -
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The format of the output: rle, mc, chars or coords
+    /// The format of the output: rle, cells, lif, mc, chars or coords
     #[arg(long, value_name = "NAME", requires = "output")]
     pub format: Option<Format>,
     /// Print the result as one JSON object

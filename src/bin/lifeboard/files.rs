@@ -8,7 +8,7 @@ use flate2::{Compression, write::GzEncoder};
 use lifeboard::{Format, Pattern};
 
 use crate::args::bad_usage;
-use crate::{Failure, print};
+use crate::{Failure, print, warn};
 
 fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -65,6 +65,7 @@ impl<'a> Output<'a> {
 
     pub fn write(&self, pattern: &Pattern) -> Result<(), Failure> {
         let text = pattern.export(self.format)?;
+        pattern.export_warning(self.format).inspect(|warning| warn(warning));
         if self.is_standard_output() {
             return print(&text);
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::args::{RunArgs, bad_usage};
 use crate::files::{self, Output};
-use crate::{Failure, print};
+use crate::{Failure, print, warn};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let output = args.output.as_deref().map(|path| Output::new(path, args.format));
@@ -24,6 +24,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     if let Some(rule) = rule {
         pattern = pattern.with_rule(rule);
     }
+
+    pattern.warnings().for_each(|warning| warn(&warning));
 
     let mut universe = Universe::default();
     universe.set_engine(args.engine);

@@ -18,7 +18,7 @@ fn halves(leaf: &Leaf) -> [u16x8; 2] {
 
 /// The middle 16×16 cells of four leaves, `generations` on.
 #[inline(never)]
-pub(super) fn run(kernel: &impl Kernel, [nw, ne, sw, se]: [&Leaf; 4], generations: u64) -> Leaf {
+pub(super) fn run(kernels: [&impl Kernel; 2], [nw, ne, sw, se]: [&Leaf; 4], generations: u64) -> Leaf {
     // Eight rows at a time are widened to 32 cells, and then dealt out one to each word.
     let widen = |west: &Leaf, east: &Leaf, half: usize| -> [Word; 2] {
         let (west, east) = (halves(west)[half], halves(east)[half]);
@@ -30,9 +30,9 @@ pub(super) fn run(kernel: &impl Kernel, [nw, ne, sw, se]: [&Leaf; 4], generation
     let mut words: [Word; 8] = bytemuck::cast([deal(0), deal(1)]);
 
     // Each generation moves the cells one row up, and spoils a ring of them around the rim.
-    for _ in 0..generations {
+    for generation in 0..generations as usize {
         let before = words;
-        kernel.step(
+        kernels[generation % 2].step(
             #[inline(always)]
             |k| {
                 let centre = if k < 8 { before[k] } else { eight_rows_down(before[k - 8], Word::ZERO) };

@@ -37,7 +37,7 @@ pub(super) enum Interruption {
 
 pub(super) struct Jump<'a, K> {
     pub store: &'a mut Store,
-    pub kernel: &'a K,
+    pub kernels: [&'a K; 2],
     /// For each level, a number that stands for the length of its hop.
     pub hop_tags: &'a [u32],
     /// Filled, on an interruption, with the nodes whose futures a retry will want.
@@ -69,7 +69,7 @@ impl<K: Kernel> Jump<'_, K> {
         }
         self.fuel -= 1;
         let future = if level == BASE_LEVEL {
-            let rows = base::run(self.kernel, self.store.leaves_of(node), generations);
+            let rows = base::run(self.kernels, self.store.leaves_of(node), generations);
             self.store.leaf(rows)
         } else {
             self.in_two_stages(node, level - 1, generations)?

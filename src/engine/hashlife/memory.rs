@@ -16,6 +16,8 @@ pub(super) struct Memory {
     gentle_pause: u8,
     /// Collections that dropped futures during the present jump.
     thorough_count: u32,
+    /// Whether the store has held nothing but this board and the attempts on its next jump.
+    pub is_fresh: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -27,11 +29,20 @@ enum Collection {
 
 impl Memory {
     pub fn new(max_bytes: usize) -> Self {
-        Self { max_bytes, pinned: Vec::new(), upkeep: None, trying: None, gentle_pause: 0, thorough_count: 0 }
+        Self {
+            max_bytes,
+            pinned: Vec::new(),
+            upkeep: None,
+            trying: None,
+            gentle_pause: 0,
+            thorough_count: 0,
+            is_fresh: true,
+        }
     }
 
     /// Returns whether the jump was short of memory.
     pub fn finish_jump(&mut self) -> bool {
+        self.is_fresh = false;
         std::mem::take(&mut self.thorough_count) > 0
     }
 }
@@ -78,7 +89,7 @@ impl HashLife {
     }
 
     /// Goes on with any upkeep, and returns whether it is over.
-    pub(super) fn do_upkeep(&mut self, budget: Budget<'_>) -> bool {
+    pub fn do_upkeep(&mut self, budget: Budget<'_>) -> bool {
         while let Some(upkeep) = &mut self.memory.upkeep {
             if self.store.continue_upkeep(upkeep) {
                 self.memory.upkeep = None;
@@ -109,6 +120,7 @@ impl HashLife {
         if self.bytes() > self.memory.max_bytes {
             self.forget();
         }
+        self.memory.is_fresh = false;
         if self.bytes() > self.memory.max_bytes { Err(OutOfMemory) } else { Ok(()) }
     }
 }

@@ -15,7 +15,7 @@ use foldhash::HashMap;
 
 use super::{Budget, OutOfMemory, Progress, Stop};
 use crate::geometry::Cell;
-use crate::kernel::{AnyKernel, with_kernel};
+use crate::kernel::{Kernels, with_kernels};
 use crate::tree::{Blend, Draft, Id, Root, Store, Tree};
 use future::{Interruption, Jump};
 use memory::Memory;
@@ -76,20 +76,23 @@ impl HashLife {
         self.blend(draft, if alive { Blend::Union } else { Blend::Difference })
     }
 
-    pub fn advance(&mut self, kernel: &AnyKernel, generations: u64, budget: Budget<'_>) -> Progress {
+    pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
         let mut done = 0;
         let stop = loop {
             if done == generations {
                 break Stop::Done;
             }
-            let (length, start) =
-                (self.stride.min(self.too_far / 2).max(1).min(generations - done), budget.now());
+            let (kernels, start) = (kernels.after(done), budget.now());
+            // Futures are remembered from even generations, so from an odd one there is a single step to take.
+            let longest = if kernels.is_swapped() { 1 } else { self.stride.min(self.too_far / 2).max(1) };
+            let length = longest.min(generations - done);
             let outcome = if self.do_upkeep(budget) {
-                self.jump(kernel, length, budget)
+                self.jump(kernels, length, budget)
             } else {
                 Err(Interruption::Time)
             };
             self.jump_time += budget.now() - start;
+            let was_fresh = self.memory.is_fresh;
             match outcome {
                 Ok(root) if self.store.is_on_the_board(root) => {
                     (self.root, done) = (root, done + length);
@@ -100,8 +103,8 @@ impl HashLife {
                 Err(Interruption::Time) => break Stop::OutOfTime,
                 Err(Interruption::Room) => match self.find_room() {
                     Ok(()) => continue,
-                    Err(OutOfMemory) if length == 1 => break Stop::OutOfMemory,
-                    Err(OutOfMemory) => self.stride = length / 2,
+                    Err(OutOfMemory) if length == 1 && was_fresh => break Stop::OutOfMemory,
+                    Err(OutOfMemory) => self.stride = (length / 2).max(1),
                 },
             }
             if done < generations && budget.is_spent() {
@@ -119,7 +122,7 @@ impl HashLife {
         if length >= self.stride / 2 && !was_cramped {
             let growth = match time.as_millis() {
                 ..=100 => 16,
-                ..=2000 => 4,
+                101..=2000 => 4,
                 _ => 1,
             };
             self.stride =
@@ -129,18 +132,22 @@ impl HashLife {
 
     fn jump(
         &mut self,
-        kernel: &AnyKernel,
+        kernels: Kernels<'_>,
         generations: u64,
         budget: Budget<'_>,
     ) -> Result<Root, Interruption> {
         // The future is the middle half of the root, and cells can spread by one a generation.
         let level = (self.root.level + 2).max(generations.next_power_of_two().ilog2() as u8 + 3);
         let padded = self.store.expand(self.root, level);
-        let hop_tags = &self.hop_tags.for_jump(generations, level);
+        let hop_tags = &if kernels.is_swapped() {
+            vec![HopTags::ODD_STEP; usize::from(level) + 1]
+        } else {
+            self.hop_tags.for_jump(generations, level)
+        };
         let (max_bytes, store, pinned) = (self.memory.max_bytes, &mut self.store, &mut self.memory.pinned);
         pinned.clear();
-        let id: Id = with_kernel!(kernel, kernel => {
-            Jump { store, kernel, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
+        let id: Id = with_kernels!(kernels, kernels => {
+            Jump { store, kernels, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
         })?;
         Ok(self.store.shrink(Root { id, level: level - 1 }))
     }
@@ -155,6 +162,7 @@ struct HopTags {
 
 impl HopTags {
     const MOST: usize = 1024;
+    const ODD_STEP: u32 = u32::MAX;
 
     fn for_jump(&mut self, generations: u64, top_level: u8) -> Vec<u32> {
         if self.tags.len() > Self::MOST {

@@ -16,6 +16,7 @@
 //! free. The invariant: unless a tile is in `awake` of a phase, its other block is already the
 //! successor of that phase. A tile that is absent counts as empty and asleep.
 
+mod border;
 mod read;
 mod set;
 mod step;
@@ -82,6 +83,7 @@ pub(super) struct Tiles {
     /// Whether any tile has been close enough to the edge of the board for a cell to cross it.
     near_edge: bool,
     work_since_sweep: u64,
+    border: Option<border::Border>,
 }
 
 impl Tiles {
@@ -95,6 +97,7 @@ impl Tiles {
             max_bytes,
             near_edge: false,
             work_since_sweep: 0,
+            border: None,
         };
         tiles.reserve(upkeep::FEWEST_TILES).expect("a few kilobytes are available");
         tiles
@@ -202,6 +205,9 @@ impl Tiles {
         let tile = self.allocate()?;
         self.coords[tile as usize] = coord;
         self.numbers.insert(coord, tile);
+        if let Some(border) = &mut self.border {
+            border.admit(tile, coord);
+        }
         self.near_edge |= coord.x.abs().max(coord.y.abs()) >= EDGE / SIDE - 1;
         for phase in 0..2 {
             for (side, input) in coord.inputs(phase).iter().enumerate() {

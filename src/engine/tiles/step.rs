@@ -5,14 +5,14 @@ use super::{ABSENT, OutOfMemory, Tiles};
 use crate::engine::{Budget, Progress, Stop};
 use crate::geometry::Rect;
 use crate::kernel::{
-    AnyKernel, Block, Kernel, Strip, Word, eight_rows_down, eight_rows_up, is_zero, with_kernel,
+    Block, Kernel, Kernels, Strip, Word, eight_rows_down, eight_rows_up, is_zero, with_kernels,
 };
 
 /// About a tenth of a millisecond.
 const VISITS_BETWEEN_CLOCK_READS: u64 = 4096;
 
 impl Tiles {
-    pub fn advance(&mut self, kernel: &AnyKernel, generations: u64, budget: Budget<'_>) -> Progress {
+    pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
         let (mut done, mut work, mut quiet_steps) = (0, 0, 0);
         let stop = loop {
             if done == generations {
@@ -24,16 +24,22 @@ impl Tiles {
                     break Stop::OutOfTime;
                 }
             }
-            if !self.phases[self.now].wanted.is_empty() && self.add_wanted().is_err() {
+            let is_bounded = self.border.is_some();
+            if (is_bounded && self.wrap_around().is_err()) || self.add_wanted().is_err() {
+                self.erase_outside();
                 break Stop::OutOfMemory;
             }
-            let visits = with_kernel!(kernel, kernel => {
-                if self.now == 0 { self.step::<_, 0>(kernel) } else { self.step::<_, 1>(kernel) }
+            let visits = with_kernels!(kernels.after(done), pair => {
+                if self.now == 0 { self.step::<_, 0>(pair[0]) } else { self.step::<_, 1>(pair[0]) }
             });
             self.now ^= 1;
+            if is_bounded {
+                self.erase_outside();
+            }
             if self.near_edge && self.envelope().is_some_and(|envelope| !Rect::BOARD.covers(envelope)) {
                 // The phase that was read is untouched, so going back is free.
                 self.now ^= 1;
+                self.erase_outside();
                 break Stop::Edge;
             }
             (done, work) = (done + 1, work + visits + 1);
@@ -48,6 +54,7 @@ impl Tiles {
         Progress { generations: done, stop }
     }
 
+    #[inline(always)]
     fn add_wanted(&mut self) -> Result<(), OutOfMemory> {
         while let Some(&coord) = self.phases[self.now].wanted.last() {
             let tile = self.find_or_add(coord)?;

@@ -79,6 +79,9 @@ impl Tiles {
             }
             self.free.push(tile);
         }
+        if let Some(border) = &mut self.border {
+            border.tiles.retain(|&tile| self.coords[tile as usize] != FREED);
+        }
     }
 
     /// Now and then, gives memory back if most of the pattern has died.
@@ -103,6 +106,7 @@ impl Tiles {
             *compact.block_to_edit(self.coords[tile as usize])? = self.phases[self.now].blocks[tile as usize];
         }
         compact.max_bytes = self.max_bytes;
+        compact.set_grid(self.grid());
         Ok(compact)
     }
 }

@@ -9,7 +9,8 @@ use crate::view::keys::{Action, Panel};
 
 const ITEMS: &[(Action, Face)] = &[
     (Action::Open, face("Open a file", icons::OPEN, "Ctrl+O")),
-    (Action::Save, face("Save as RLE", icons::SAVE, "Ctrl+S")),
+    (Action::Show(Panel::Export), face("Export", icons::SAVE, "Ctrl+Shift+S")),
+    (Action::Show(Panel::Rule), face("Change the rule", icons::RULE, "")),
     (Action::Show(Panel::Random), face("Random fill", icons::DICE, "")),
     (Action::Show(Panel::GoTo), face("Go to generation", icons::JUMP, "J")),
     (Action::Show(Panel::Settings), face("Settings", icons::SETTINGS, "")),

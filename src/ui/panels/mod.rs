@@ -1,8 +1,11 @@
 //! The panels that open on demand, one at a time.
 
+mod export;
 pub mod jump;
 mod menu;
+pub mod notes;
 mod random;
+mod rule;
 mod settings;
 
 use wasm_bindgen::JsCast;
@@ -31,6 +34,9 @@ pub fn Panels(&PageProps { page }: &PageProps) -> Html {
         Panel::Menu => ("Menu", menu::menu(page)),
         Panel::Random => ("Random fill", html! { <random::RandomFill {page} /> }),
         Panel::GoTo => ("Jump", html! { <jump::GoTo {page} /> }),
+        Panel::Rule => ("Rules", html! { <rule::RuleForm {page} /> }),
+        Panel::Export => ("Export", export::formats(page)),
+        Panel::Notes => ("About this pattern", html! { <notes::About {page} /> }),
         Panel::Settings => ("Settings", html! { <settings::SettingsForm {page} /> }),
     };
     html! {

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::parse_count;
 use crate::protocol::Soup;
 use crate::ui::state::PageProps;
-use crate::ui::widgets::{on_submit, on_value, text_field};
+use crate::ui::widgets::{on_submit, on_value, switch, text_field};
 
 fn fresh_seed() -> String {
     ((js_sys::Math::random() * 1e6) as u32).to_string()
@@ -16,10 +16,17 @@ pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
     let (width, height) = (use_state(|| "256".to_owned()), use_state(|| "256".to_owned()));
     let (percent, seed) = (use_state(|| 50u8), use_state(fresh_seed));
 
+    let wrap = use_state(|| page.rule.get().grid.is_some_and(|grid| grid.wraps));
     let number = |name: &str, text: &str| parse_count(text).map_err(|error| format!("{name}: {error}"));
     let soup = (|| -> Result<Soup, String> {
         let (width, height) = (number("width", &width)?, number("height", &height)?);
-        Ok(Soup { width, height, density: f64::from(*percent) / 100.0, seed: number("seed", &seed)? })
+        Ok(Soup {
+            width,
+            height,
+            density: f64::from(*percent) / 100.0,
+            seed: number("seed", &seed)?,
+            wrap: Some(*wrap),
+        })
     })();
     let fill = move || {
         let soup = soup.clone();
@@ -29,7 +36,7 @@ pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
             Ok(())
         });
     };
-    let (set_percent, set_seed) = (percent.setter(), seed.setter());
+    let (set_percent, set_seed, set_wrap, wraps) = (percent.setter(), seed.setter(), wrap.setter(), *wrap);
     html! {
         <form onsubmit={on_submit(fill)}>
             <div class="row">{ text_field("Width", &width) }{ text_field("Height", &height) }</div>
@@ -42,6 +49,7 @@ pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
                 { text_field("Seed", &seed) }
                 <button type="button" class="text" onclick={move |_| set_seed.set(fresh_seed())}>{ "Shuffle" }</button>
             </div>
+            { switch("Wrap around", "What leaves one side comes back on the other.", wraps, Callback::from(move |_| set_wrap.set(!wraps))) }
             <button type="submit" class="text primary">{ "Fill" }</button>
         </form>
     }

@@ -1,0 +1,79 @@
+//! apgcodes, Catagolue's names for objects: `xq4_153` is a glider.
+//!
+//! After the prefix come strips five rows high, one character a column, with the top row in bit 0.
+
+use super::Pattern;
+use super::text::{Lines, trim, unexpected};
+use crate::error::{Error, Result, quoted};
+use crate::geometry::Cell;
+use crate::tree::Draft;
+
+const STRIP_HEIGHT: i64 = 5;
+
+/// The part before the underscore, if `word` looks like an apgcode.
+fn prefix(word: &str) -> Option<&str> {
+    let (prefix, _) = word.split_once('_')?;
+    let (kind, number) = prefix.split_at_checked(2)?;
+    let is_known = match kind {
+        "xs" | "xp" | "xq" | "yl" => !number.is_empty(),
+        _ => matches!(kind, "zz" | "ov"),
+    };
+    (is_known && number.bytes().all(|b| b.is_ascii_digit()) && !word.contains(' ')).then_some(kind)
+}
+
+pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
+    // The address of an object's page has its code and then its rule: …/object/xq4_153/b3s23.
+    let parts = |line: &str| -> Vec<String> {
+        line.to_ascii_lowercase()
+            .split('/')
+            .skip_while(|part| prefix(part).is_none())
+            .map(String::from)
+            .take(2)
+            .collect()
+    };
+    let (number, line) = lines
+        .find_header(|line| !line.starts_with(['#', '!']) && line.contains('_') && !parts(line).is_empty())?;
+    let parts = parts(trim(line));
+    let read = || {
+        if let Some((_, more)) = lines.filled().next() {
+            return Err(Error::new(format!("an apgcode stands alone, but {} follows it", quoted(more))));
+        }
+        let rule = parts
+            .get(1)
+            .filter(|rule| !rule.is_empty())
+            .map_or(Ok(Default::default()), |rule| rule.parse())?;
+        let mut pattern = Pattern { cells: decode(&parts[0])?.into(), rule, ..Pattern::default() };
+        pattern.notes_mut().name.clone_from(&parts[0]);
+        Ok(pattern)
+    };
+    Some(read().map_err(|error| error.on_line(number)))
+}
+
+fn decode(code: &str) -> Result<Draft> {
+    let Some((_, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+        return Err(Error::new(format!(
+            "the apgcode {} names a kind of pattern, but holds no cells",
+            quoted(code)
+        )));
+    };
+    let (mut draft, mut pen) = (Draft::default(), Cell::default());
+    let mut digits =
+        strips.chars().map(|c| c.to_digit(36).map(i64::from).ok_or_else(|| unexpected(c, "an apgcode")));
+    while let Some(digit) = digits.next() {
+        match digit? {
+            column @ ..32 => {
+                (0..STRIP_HEIGHT)
+                    .filter(|y| column >> y & 1 != 0)
+                    .try_for_each(|y| draft.add_run(pen.offset(0, y), 1))?;
+                pen.x += 1;
+            }
+            32 => pen.x += 2,
+            33 => pen.x += 3,
+            34 => {
+                pen.x += 4 + digits.next().ok_or_else(|| Error::new("the apgcode is cut off after a y"))??
+            }
+            _ => pen = Cell::new(0, pen.y + STRIP_HEIGHT),
+        }
+    }
+    Ok(draft)
+}

@@ -1,0 +1,50 @@
+//! Tells the formats apart by their content, and hands each file to its reader.
+
+use super::text::Lines;
+use super::{Pattern, apgcode, chars, coords, gzip, life, macrocell, mcell, plaintext, rle};
+use crate::error::{Error, Result, quoted};
+
+/// A reader gives `None` if the text is not in its format.
+type Reader = fn(Lines<'_>) -> Option<Result<Pattern>>;
+
+/// Those with a header of their own come first, and the least distinctive last.
+const READERS: [Reader; 9] = [
+    chars::read,
+    coords::read,
+    life::read,
+    macrocell::read,
+    mcell::read,
+    apgcode::read,
+    rle::read,
+    rle::read_headerless,
+    plaintext::read,
+];
+
+pub(super) fn read(file: &[u8]) -> Result<Pattern> {
+    if file.len() > Pattern::MAX_FILE_BYTES {
+        return Err(Error::file_too_large());
+    }
+    let file = gzip::unpack(file)?;
+    let text = String::from_utf8_lossy(&file);
+    let lines = Lines::new(&text);
+    let mut candidates = lines.clone().code_blocks().chain([lines.clone()]);
+    let pattern = candidates.find_map(|lines| READERS.iter().find_map(|read| read(lines.clone())));
+    Ok(pattern.unwrap_or_else(|| Err(not_a_pattern(lines)))?.cropped_to_grid())
+}
+
+fn not_a_pattern(lines: Lines<'_>) -> Error {
+    let Some((number, line)) = lines.filled().next() else {
+        return Error::new("not a pattern: the file is empty");
+    };
+    Error::new(match line {
+        _ if line.starts_with("PK\u{3}\u{4}") => {
+            "not a pattern but a ZIP archive; unpack it, and open a file from inside".into()
+        }
+        _ if line.contains('\0') => {
+            "not a pattern: it is binary data, or UTF-16 text that should be saved as UTF-8".into()
+        }
+        _ if line.starts_with('<') => "not a pattern but a web page; download the raw file".into(),
+        _ => format!("not a pattern: {} is in no format that Lifeboard reads", quoted(line)),
+    })
+    .on_line(number)
+}

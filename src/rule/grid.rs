@@ -1,0 +1,49 @@
+//! Bounded grids: the `:T30,20` after a rule.
+
+use std::fmt;
+
+use crate::geometry::Rect;
+
+/// Golly's limit too.
+const LONGEST_SIDE: u32 = 2_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    /// A torus, and not a plane with dead surroundings.
+    pub wraps: bool,
+    /// 0 is endless.
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Grid {
+    /// Reads what follows the colon, in lower case. Endless both ways is no grid at all.
+    pub fn parse(text: &str) -> Result<Option<Self>, String> {
+        let unsupported =
+            |shape| Err(format!("{shape} is not supported; the grid can be a torus (:T) or a plane (:P)"));
+        let wraps = match text.chars().next() {
+            Some('t') if text.contains(['+', '-']) => return unsupported("a shifted torus"),
+            Some('k') => return unsupported("a Klein bottle"),
+            Some('c') => return unsupported("a cross-surface"),
+            Some('s') => return unsupported("a sphere"),
+            Some(shape @ ('t' | 'p')) => shape == 't',
+            _ => return Err("a grid is written like :T30,20 (a torus) or :P30,20 (a plane)".into()),
+        };
+        let (width, height) = text[1..].split_once([',', 'x']).unwrap_or((&text[1..], &text[1..]));
+        let side = |side: &str| side.parse().ok().filter(|&side| side <= LONGEST_SIDE);
+        let (width, height) =
+            side(width).zip(side(height)).ok_or("a grid's sides are whole numbers up to 2,000,000,000")?;
+        Ok(Some(Self { wraps, width, height }).filter(|_| (width, height) != (0, 0)))
+    }
+
+    pub fn bounds(self) -> Rect {
+        let side = |cells: u32| if cells == 0 { Rect::BOARD.width() } else { cells.into() };
+        Rect::centred(side(self.width), side(self.height))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, ":{}{},{}", if self.wraps { 'T' } else { 'P' }, self.width, self.height)
+    }
+}

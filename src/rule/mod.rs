@@ -1,0 +1,128 @@
+//! A rule as a lookup table, with the grid that it runs on.
+
+mod grid;
+mod letters;
+mod names;
+mod spelling;
+
+pub(crate) use grid::Grid;
+#[cfg(feature = "page")]
+pub(crate) use names::PRESETS;
+
+use crate::geometry::Rect;
+
+/// The states of a cell and its neighbours, as bits:
+///
+/// ```text
+///   0 1 2
+///   3 4 5
+///   6 7 8
+/// ```
+pub(crate) type Square = usize;
+pub(crate) const SELF: Square = 1 << 4;
+const FULL: Square = 0x1ff;
+
+/// Whether the middle cell of each of the 512 squares is alive in the next generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    const LIFE: Self = {
+        let (mut table, mut square) = ([0; 8], 0);
+        while square <= FULL {
+            let neighbours = (square & !SELF).count_ones();
+            table[square / 64] |=
+                ((neighbours == 3 || (neighbours == 2 && square & SELF != 0)) as u64) << (square % 64);
+            square += 1;
+        }
+        Self(table)
+    };
+
+    fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
+        Self(std::array::from_fn(|word| {
+            (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)
+        }))
+    }
+
+    pub const fn lives(&self, square: Square) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 != 0
+    }
+
+    /// The next state by state and neighbour count. Only a totalistic table has one answer.
+    pub fn lives_by_count(&self, alive: bool, neighbours: u32) -> bool {
+        let some_neighbours = (1 << neighbours) - 1;
+        self.lives(some_neighbours & 0xf | some_neighbours >> 4 << 5 | if alive { SELF } else { 0 })
+    }
+
+    pub fn is_totalistic(&self) -> bool {
+        *self
+            == Self::from_fn(|square| self.lives_by_count(square & SELF != 0, (square & !SELF).count_ones()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbourhood {
+    pub fn cells(self) -> Square {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+}
+
+/// A two-state rule on an endless or a bounded grid.
+///
+/// It parses from any common spelling or name, and prints as Golly spells it:
+///
+/// ```
+/// let rule: lifeboard::Rule = "23/36:t40".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T40,40");
+/// # Ok::<(), lifeboard::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub(crate) table: Table,
+    pub(crate) neighbourhood: Neighbourhood,
+    pub(crate) grid: Option<Grid>,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub const LIFE: Self = Self { table: Table::LIFE, neighbourhood: Neighbourhood::Moore, grid: None };
+
+    /// Where cells can live.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.grid.map_or(Rect::BOARD, |grid| grid.bounds())
+    }
+
+    /// Whether empty space is alive on odd generations and dead on even ones.
+    pub(crate) fn alternates(&self) -> bool {
+        self.table.lives(0) && !self.table.lives(FULL)
+    }
+
+    /// The tables that the engines run from an even and from an odd generation. With B0, empty space
+    /// comes alive; so the stored cells are those that *differ from the background*, and the tables
+    /// invert whichever side has a live one. Empty space then stays empty, and nothing strobes.
+    pub(crate) fn stored_tables(&self) -> [Table; 2] {
+        let inverting =
+            |before: Square, after: bool| Table::from_fn(|square| self.table.lives(square ^ before) != after);
+        match (self.table.lives(0), self.table.lives(FULL)) {
+            (false, _) => [self.table; 2],
+            (true, true) => [inverting(FULL, true); 2],
+            (true, false) => [inverting(0, true), inverting(FULL, false)],
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}

@@ -1,0 +1,173 @@
+//! Rules to and from text. What cannot be run is refused by name; nothing falls back to Life.
+
+use std::{fmt, str::FromStr};
+
+use super::letters::{letters, orientations};
+use super::{FULL, Grid, Neighbourhood, Rule, SELF, Square, Table, names};
+use crate::error::{Error, quoted};
+
+/// Longer than any rule that can be run.
+const LONGEST: usize = 400;
+
+enum Mistake {
+    Unknown,
+    Invalid(String),
+    OtherFamily(&'static str),
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = quoted(text.trim());
+        parse(text).map_err(|mistake| {
+            Error::new(match mistake {
+                Mistake::Unknown => {
+                    format!("unknown rule {name}: write it like B3/S23; rule tables are not supported")
+                }
+                Mistake::Invalid(why) => format!("invalid rule {name}: {why}"),
+                Mistake::OtherFamily(family) => {
+                    format!("rule {name} is {family}, which Lifeboard does not run")
+                }
+            })
+        })
+    }
+}
+
+fn parse(text: &str) -> Result<Rule, Mistake> {
+    let text: String =
+        text.chars().filter(|c| !c.is_whitespace()).take(LONGEST).map(|c| c.to_ascii_lowercase()).collect();
+    let (body, grid) = text.split_once(':').map_or((&*text, None), |(body, grid)| (body, Some(grid)));
+    let body = body.strip_suffix("history").unwrap_or(body);
+    let body = names::spelling_of(body).unwrap_or(body).to_ascii_lowercase();
+    if let Some(family) = other_family(&body) {
+        return Err(Mistake::OtherFamily(family));
+    }
+    let (body, neighbourhood) = match (body.strip_suffix('h'), body.strip_suffix('v')) {
+        (Some(body), _) => (body, Neighbourhood::Hexagonal),
+        (_, Some(body)) => (body, Neighbourhood::VonNeumann),
+        _ => (&*body, Neighbourhood::Moore),
+    };
+    let [birth, survival] = sides(body).ok_or(Mistake::Unknown)?.map(|side| conditions(side, neighbourhood));
+    let (birth, survival) = (birth?, survival?);
+    let table = Table::from_fn(
+        |square| if square & SELF == 0 { &birth } else { &survival }[square & neighbourhood.cells()],
+    );
+    let grid = grid.map_or(Ok(None), Grid::parse).map_err(Mistake::Invalid)?;
+    Ok(Rule { table, neighbourhood, grid })
+}
+
+fn other_family(body: &str) -> Option<&'static str> {
+    let is_numbered = |text: &str, prefix| {
+        text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let has_state_count = body
+        .split(['/', '_'])
+        .nth(2)
+        .is_some_and(|states| is_numbered(states.trim_start_matches(['c', 'g']), ""));
+    if body.starts_with("map") {
+        Some("a MAP rule")
+    } else if body.contains(',') && (is_numbered(body, "r") || is_numbered(body, "")) {
+        Some("a Larger than Life rule")
+    } else if is_numbered(body, "w") {
+        Some("a one-dimensional Wolfram rule")
+    } else if has_state_count || (is_numbered(body, "g") && body.contains('b')) {
+        Some("a Generations rule, with more than two states")
+    } else {
+        None
+    }
+}
+
+/// The birth and the survival conditions. Without the letters B and S, survival comes first.
+fn sides(body: &str) -> Option<[&str; 2]> {
+    let separators = ['/', '_', '\\'];
+    let sides = match body.chars().next()? {
+        'b' => body[1..].split_once('s').or(body[1..].split_once(separators)).unwrap_or((&body[1..], "")),
+        's' => body[1..]
+            .split_once('b')
+            .or(body[1..].split_once(separators))
+            .map_or(("", &body[1..]), |(s, b)| (b, s)),
+        _ => body.split_once(separators).map(|(survival, birth)| (birth, survival))?,
+    };
+    let sides = <[&str; 2]>::from(sides).map(|side| side.strip_suffix(separators).unwrap_or(side));
+    // Otherwise any word that starts with B or S would be a bad spelling, and not an unknown name.
+    sides.iter().all(|side| side.chars().next().is_none_or(|c| c.is_ascii_digit())).then_some(sides)
+}
+
+/// Which arrangements of neighbours meet one side's conditions.
+fn conditions(side: &str, neighbourhood: Neighbourhood) -> Result<[bool; FULL + 1], Mistake> {
+    let invalid = |why: String| Err(Mistake::Invalid(why));
+    let mut meets = [false; FULL + 1];
+    let mut rest = side;
+    while let Some(count) = rest.chars().next().and_then(|c| c.to_digit(10)) {
+        let shapes;
+        (shapes, rest) =
+            rest[1..].split_at(rest[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len() - 1));
+        let most = neighbourhood.cells().count_ones();
+        if count > most {
+            return invalid(format!("a cell has only {most} neighbours, so it cannot have {count}"));
+        }
+        if !shapes.is_empty() && neighbourhood != Neighbourhood::Moore {
+            return Err(Mistake::OtherFamily("an isotropic rule on fewer than eight neighbours"));
+        }
+        let (chosen, is_inverted) =
+            shapes.strip_prefix('-').map_or((shapes, shapes.is_empty()), |chosen| (chosen, true));
+        if shapes == "-" {
+            return invalid(format!("letters must follow {count}-"));
+        }
+        let mut listed: Vec<Square> = Vec::new();
+        for c in chosen.chars() {
+            let Some((_, example)) = letters(count).find(|&(letter, _)| letter == c) else {
+                let known: String = letters(count).map(|(letter, _)| letter).collect();
+                let hint =
+                    if known.is_empty() { "no letters".into() } else { format!("the letters {known}") };
+                return invalid(format!(
+                    "{} cannot follow {count}, which takes {hint}",
+                    quoted(&c.to_string())
+                ));
+            };
+            listed.extend(orientations(example));
+        }
+        for square in (0..=FULL).filter(|square| square.count_ones() == count) {
+            meets[square] |= listed.contains(&square) != is_inverted;
+        }
+    }
+    Ok(meets)
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.neighbourhood.cells();
+        for (prefix, state) in [("B", 0), ("/S", SELF)] {
+            f.write_str(prefix)?;
+            // Drops a neighbour at a time, which gives one arrangement for each count.
+            let examples: Vec<Square> =
+                std::iter::successors(Some(cells), |&left| left.checked_sub(1).map(|less| left & less))
+                    .collect();
+            for &example in examples.iter().rev() {
+                let count = example.count_ones();
+                let shapes = letters(count).filter(|_| self.neighbourhood == Neighbourhood::Moore);
+                let [with, without] = [true, false].map(|lives| -> String {
+                    shapes
+                        .clone()
+                        .filter(|(_, shape)| self.table.lives(shape | state) == lives)
+                        .map(|(letter, _)| letter)
+                        .collect()
+                });
+                if with.len() > without.len() + 1 && !without.is_empty() {
+                    write!(f, "{count}-{without}")?;
+                } else if !with.is_empty() && !without.is_empty() {
+                    write!(f, "{count}{with}")?;
+                } else if self.table.lives(example | state) {
+                    write!(f, "{count}")?;
+                }
+            }
+        }
+        f.write_str(match self.neighbourhood {
+            Neighbourhood::Moore => "",
+            Neighbourhood::Hexagonal => "H",
+            Neighbourhood::VonNeumann => "V",
+        })?;
+        self.grid.map_or(Ok(()), |grid| grid.fmt(f))
+    }
+}

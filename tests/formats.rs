@@ -1,0 +1,232 @@
+//! Files as people save them, round trips, and refusals.
+
+use std::io::Write;
+
+use fastrand::Rng;
+use flate2::{Compression, write::GzEncoder};
+use lifeboard::{Cell, EDGE, Format, Pattern, Rule, Universe};
+
+const FORMATS: [Format; 6] =
+    [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Chars, Format::Coords];
+
+fn parse(text: &str) -> Pattern {
+    Pattern::parse(text).unwrap_or_else(|error| panic!("{error}: {text:?}"))
+}
+
+fn shape(pattern: &Pattern) -> String {
+    pattern.export(Format::Coords).unwrap()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn random_pattern(random: &mut Rng) -> Pattern {
+    let mut header = String::new();
+    for line in [
+        "#N A name: x = 1, y = 2!",
+        "#O Zoë <b>",
+        "#C o$ [code] ```",
+        "#C",
+        "#C coords",
+        "#C chars",
+        "#CXRLE Gen=77",
+    ] {
+        header += &if random.bool() { format!("{line}\n") } else { String::new() };
+    }
+    let rule = random.choice(["B3/S23", "B3/S23", "B2-a/S12", "B03/S23H"]).unwrap();
+    let mut universe = Universe::default();
+    universe.load(&parse(&format!("{header}x = 0, y = 0, rule = {rule}"))).unwrap();
+    let (home, side) = (random.choice([0, -50, EDGE - 200, -EDGE]).unwrap(), random.i64(1..200));
+    for _ in 0..random.choice([0, 1, 9, 900]).unwrap() {
+        universe.set(Cell::new(home + random.i64(0..side), -home - random.i64(0..side)), true).unwrap();
+    }
+    universe.to_pattern()
+}
+
+#[test]
+fn a_round_trip_loses_exactly_what_the_warning_says() {
+    let mut random = Rng::with_seed(1);
+    for before in std::iter::repeat_with(|| random_pattern(&mut random)).take(150) {
+        for format in FORMATS {
+            let text = before.export(format).unwrap();
+            let (after, warning) = (parse(&text), before.export_warning(format).unwrap_or_default());
+            assert_eq!(shape(&after), shape(&before), "{format:?}");
+            for (what, is_kept) in [
+                ("rule", after.rule() == before.rule()),
+                ("generation", after.generation() == before.generation()),
+                ("position", after.envelope() == before.envelope()),
+                ("name", after.name() == before.name()),
+                ("author", after.author() == before.author()),
+                ("comments", after.comments().eq(before.comments())),
+            ] {
+                assert_eq!(is_kept, !warning.contains(what), "{what} in {format:?}: {text:.200}");
+            }
+            assert!(
+                format != Format::Rle
+                    || text.lines().all(|line| line.starts_with(['#', 'x']) || line.len() <= 70)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    let pattern = parse("#N Two\nx = 0, y = 0\nbo$2bo$3o3$9b2o$9b2o!");
+    let others = [
+        "#Life 1.05\n#P -1 -1\n.*\n..*\n***\n#P 8 4\n**\n**\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.A$3A3$9.\n#L 2A$9.2A\n",
+        "xs9_456y2gggzy51",
+    ];
+    let clean = FORMATS.map(|format| pattern.export(format).unwrap());
+    for text in clean.iter().map(String::as_str).chain(others) {
+        let expected = shape(&parse(text));
+        let variants = [
+            format!("\u{feff}{text}"),
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            text.replace('\n', " \t\n"),
+            format!("\n\n{text}\n\n\n"),
+            format!("    {}", text.replace('\n', "\n    ")),
+            text.to_uppercase(),
+            // In MCell's cell data a small letter means something else.
+            text.to_lowercase().replace('a', "A"),
+            text.trim_end().into(),
+            format!("My best find so far\n\n{text}"),
+            format!("Look!\n[CODE]{text}[/CODE] Is it known?\nBye."),
+            format!("Look:\n```life\n{text}\n```\nBye."),
+        ];
+        for variant in variants {
+            assert_eq!(shape(&parse(&variant)), expected, "{variant:?}");
+        }
+        assert_eq!(shape(&Pattern::parse(gzipped(text.as_bytes())).unwrap()), expected);
+    }
+}
+
+#[test]
+fn a_glider_as_people_paste_it() {
+    let expected = shape(&parse("bo$2bo$3o!"));
+    for text in [
+        "It is at x = 4, y = 5 now:\nx = 3, y = 3\nbo$2bo$3o!",
+        "> x = 3, y = 3, rule = Conway's Life\n> bo$2bo$3o!",
+        "Code: Select all x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3 / S23\nbo$\n#C half way\n2bo$3o",
+        "try `this`: ```bo$2bo$3o!```",
+        "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}2bo$3o!",
+        "https://example.org/object/xq4_456/b3s23",
+    ] {
+        assert_eq!(shape(&parse(text)), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_cause_and_the_line() {
+    for (text, line, cause) in [
+        ("x = 3, y = 1\n.A$2.B!", 2, "\"B\" is a cell state"),
+        ("x = 3, y = 1\n3o$12", 2, "cut off"),
+        ("#CXRLE Pos=1,north\nx = 1, y = 1\no!", 1, "bad coordinate"),
+        ("#CXRLE Pos=4611686018427387903,0\nx = 1, y = 1\n2o!", 3, "edge of the board"),
+        ("x = 1, y = 1\n60000000o16$\n60000000o!", 3, "run count too large"),
+        ("!Name: A\n.O\n.0.", 3, "unexpected character \"0\""),
+        (" O\n  O\nOOO", 2, "indentation or dead cells"),
+        ("chars\n{.#}\n.#\n.,#", 4, "unexpected character \",\""),
+        ("Hello\n[code]#Life 1.06\n1 2\n3[/code]", 4, "two numbers"),
+        ("[M2]\n*$\n5 1 0 0 0", 3, "level 3, but 4 is needed"),
+        ("[M2]\n*$\n4 1 0 0", 3, "a level and four numbers"),
+        ("[M2]\n.........*$", 2, "larger than 8×8"),
+        ("#MCell 4\n#GAME Weighted Life\n#L A", 2, "\"Weighted Life\" family"),
+        ("yl144_1_16_afb5f3db", 1, "holds no cells"),
+        ("x\0 \0=\0 \x003\0", 1, "UTF-16"),
+        ("Dear all,\n...\nsee you", 1, "not a pattern"),
+    ] {
+        let error = Pattern::parse(text).expect_err(text);
+        assert!(error.line() == Some(line) && error.to_string().contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let bomb = gzipped(&[b'b'; 1 << 20]).repeat(129);
+    assert!(Pattern::parse(bomb).unwrap_err().to_string().contains("too large when unpacked"));
+    let beyond =
+        (4..70).fold("[M2]\n*$\n".to_owned(), |file, level| file + &format!("{level} {} 0 0 0\n", level - 3));
+    assert!(Pattern::parse(beyond).unwrap_err().to_string().contains("out of range"));
+    let far_apart = parse("#Life 1.06\n0 0\n99999999 1\n99999999 2");
+    assert!(far_apart.export(Format::Plaintext).is_err() && far_apart.export(Format::Rle).is_ok());
+    assert!(Pattern::random(40_000, 40_000, 0.5, 0).is_err());
+}
+
+#[test]
+fn what_is_changed_on_the_way_in_is_told() {
+    assert!(
+        parse("x = 2, y = 1, rule = LifeHistory\nAF!").warnings().any(|warning| warning.contains("state 6"))
+    );
+    let cropped = parse("x = 9, y = 1, rule = B3/S23:P4,4\n9o!");
+    assert_eq!((cropped.population(), cropped.warnings().count()), (4, 1));
+    let centred = parse("#CXRLE Pos=500,500\n3o!").with_rule("B3/S23:T10".parse().unwrap());
+    assert_eq!(
+        (centred.envelope().unwrap().left, centred.population(), centred.warnings().count()),
+        (-1, 3, 0)
+    );
+}
+
+#[test]
+fn rules_in_every_spelling() {
+    for (spelling, golly) in [
+        ("b63s32", "B36/S23"),
+        ("S23/B36", "B36/S23"),
+        ("23/36", "B36/S23"),
+        ("high life", "B36/S23"),
+        ("HighLifeHistory:t9", "B36/S23:T9,9"),
+        ("Day & Night", "B3678/S34678"),
+        ("B234", "B234/S"),
+        ("/2", "B2/S"),
+        ("34/2h", "B2/S34H"),
+        ("B2ceikn_S1ce2", "B2-a/S12"),
+        ("Life:P0,0", "B3/S23"),
+    ] {
+        assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), golly);
+    }
+    for (spelling, name) in [
+        ("345/2/4", "Generations"),
+        ("Brian's Brain", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAA", "a MAP rule"),
+        ("W30", "Wolfram"),
+        ("WireWorld", "rule tables"),
+        ("Banks-I", "rule tables"),
+        ("B3/S23:K10*,10", "Klein bottle"),
+        ("B3/S23:T30+5,20", "shifted torus"),
+        ("B2o/S2m34H", "isotropic"),
+        ("B5/S1V", "only 4 neighbours"),
+        ("B2z/S", "takes the letters aceikn"),
+        ("", "unknown rule"),
+    ] {
+        let message = spelling.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(name), "{message}");
+    }
+}
+
+#[test]
+fn damaged_files_never_panic() {
+    let mut random = Rng::with_seed(2);
+    let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    for file in cases.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()) {
+        for _ in 0..40 {
+            let mut bytes = file[..random.usize(..=file.len().min(500))].to_vec();
+            let insert = random
+                .choice(["é", "\n", "-", "99999999999999999999", "[code]", "```", ":T3", "#", "!", "$"])
+                .unwrap();
+            let at = random.usize(..=bytes.len());
+            bytes.splice(at..at, insert.bytes());
+            if let Ok(pattern) = Pattern::parse(&bytes) {
+                assert_eq!(
+                    parse(&pattern.export(Format::Macrocell).unwrap()).population(),
+                    pattern.population()
+                );
+            }
+        }
+    }
+}
