@@ -5,7 +5,7 @@ pub const EDGE: i64 = (1 << 62) - 1;
 
 /// The position of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, feature = "wire"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: i64,
@@ -26,7 +26,7 @@ impl Cell {
 
 /// A rectangle of at least one cell. All four sides are inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, feature = "wire"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The first column.
     pub left: i64,
@@ -83,6 +83,15 @@ impl Rect {
             corner.y.checked_add_unsigned(self.height() - 1)?,
         );
         Some(Self { left: corner.x, top: corner.y, right, bottom }).filter(|&moved| Self::BOARD.covers(moved))
+    }
+
+    pub(crate) fn centred_on(self, centre: Cell) -> Option<Self> {
+        self.moved_to(centre.offset(-((self.width() / 2) as i64), -((self.height() / 2) as i64)))
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub(crate) fn spanning(a: Cell, b: Cell) -> Self {
+        Self::square(a, 1).union(Self::square(b, 1))
     }
 
     pub(crate) const fn grown(self, by: i64) -> Self {

@@ -33,8 +33,12 @@ mod tree;
 
 #[cfg(any(test, feature = "worker"))]
 mod controller;
+#[cfg(any(test, feature = "worker"))]
+mod library;
 #[cfg(any(test, feature = "wire"))]
 mod protocol;
+#[cfg(any(test, feature = "wire"))]
+mod stored;
 #[cfg(feature = "page")]
 mod ui;
 #[cfg(any(test, feature = "page"))]

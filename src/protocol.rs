@@ -6,12 +6,16 @@
 use crate::Engine;
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Notes;
+pub(crate) use crate::stored::records::{Picture, Settings, Summary, View};
+use crate::tree::Turn;
+
+/// In a frame, a bin that holds part of a paste that is still to be placed. Counts stop short of it.
+pub(crate) const GHOST: u8 = 255;
 
 /// Declares types that cross between the page and the worker.
 macro_rules! wire {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         $item
     )*};
 }
@@ -24,25 +28,69 @@ wire! {
     }
 
     pub(crate) enum Command {
-        /// Replaces the board with the file in the bytes.
-        Open,
-        Random(Soup),
-        SetRule(String),
-        Toggle(Cell),
+        /// Replaces the board. Answered with stats, or with the view if the source has one.
+        Open(Source),
+        /// Makes the board as it is the start of the visit.
+        StartAfresh { is_edited: bool, is_welcome: bool },
         Clear,
-        Play,
-        /// Stops playing, and cancels any `Advance`.
-        Pause,
+        SetRule(String),
+
+        Toggle(Cell),
+        BeginStroke(Cell),
+        ExtendStroke(Cell),
+        EndStroke,
+        CancelStroke,
+
+        Select(Option<Rect>),
+        SelectAll,
+        Edit(Edit),
+        /// Answered with the selection as a file, in the bytes.
+        Copy,
+        RaiseGhost(Source),
+        TurnGhost(Turn),
+        /// With its centre here.
+        PlaceGhost(Cell),
+        DropGhost,
+
+        Undo,
+        Redo,
+        StepBack,
+        Reset,
+        GoTo(u64),
         /// Answered when the generations have run.
         Advance { generations: u64, engine: EngineChoice },
-        /// An `Advance` to this generation.
-        GoTo(u64),
+        Play,
+        /// Stops playing, and cancels any jump.
+        Pause,
         Configure(Settings),
+
         /// Answered with a frame in the bytes.
-        Look(Region),
+        Look { region: Region, ghost_at: Option<Cell> },
         Stats,
         /// Answered with a file in the bytes.
         Export { format: String },
+        /// The board, or the saved one in the bytes, in the first format that holds all of it.
+        ExportWhole { is_saved: bool },
+        /// Answered with a link's fragment in the bytes.
+        Share(View),
+        /// Sends an [`Event::Autosave`] now.
+        Autosave { only_if_changed: bool },
+        /// Answered with a summary, and the board as it is stored in the bytes.
+        Pack,
+        ListClassics,
+    }
+
+    pub(crate) enum Source {
+        /// These three are in the bytes.
+        File,
+        Saved,
+        Link,
+        Classic(String),
+        Soup(Soup),
+        /// What was last copied in this tab.
+        Clipboard,
+        /// The ghost, as it came.
+        Ghost,
     }
 
     #[derive(Copy)]
@@ -55,32 +103,19 @@ wire! {
         pub wrap: Option<bool>,
     }
 
+    /// Something done to the selection.
     #[derive(Copy)]
-    pub(crate) struct Settings {
-        /// Frames a second; `None` is as many as possible.
-        pub framerate: Option<u8>,
-        pub generations_per_frame: u64,
-        pub stop_when_settled: bool,
-        pub grid_lines: bool,
-        pub scrolling: Scrolling,
-        pub follow: bool,
-        /// `None` is automatic.
-        pub engine: Option<Engine>,
-        pub memory_mib: u32,
+    pub(crate) enum Edit {
+        Erase,
+        Fill { seed: u64 },
+        Move { dx: i64, dy: i64 },
+        Turn(Turn),
     }
 
     #[derive(Copy)]
     pub(crate) enum EngineChoice {
         AsInSettings,
         Only(Option<Engine>),
-    }
-
-    /// What a scroll without Ctrl is taken to come from.
-    #[derive(Copy)]
-    pub(crate) enum Scrolling {
-        Auto,
-        Mouse,
-        Trackpad,
     }
 
     /// A grid of bins, each `scale` cells a side.
@@ -98,18 +133,23 @@ wire! {
         Reply { id: u32, result: Result<Answer, String> },
         /// The last frame is out of date. It is not said again until the next `Look`.
         Changed,
-        Status(Status),
+        Status(Box<Status>),
         /// Something to tell the user, such as why playing has stopped.
         News(String),
         /// The board has a new name or comments.
         Notes(Notes),
+        /// The board as it is stored is in the bytes. Each board that is opened has a new number.
+        Autosave { board: u32, summary: Summary },
     }
 
     pub(crate) enum Answer {
         Done,
         /// Done, but the user should know this.
         Warning(String),
-        Stats(Stats),
+        Stats(Box<Stats>),
+        View(View),
+        Summary(Summary),
+        Classics(Vec<Classic>),
     }
 
     #[derive(Default)]
@@ -125,6 +165,23 @@ wire! {
         pub jump: Option<(u64, u64)>,
         /// Only while following.
         pub envelope: Option<Rect>,
+        /// The generation of the last edit, the one being shown or gone back to, and the latest reached.
+        pub timeline: [u64; 3],
+        pub editing: Editing,
+        /// As in [`Event::Autosave`].
+        pub board: u32,
+        /// Empty, or the untouched pattern of a first visit; and nothing has been copied from it.
+        pub is_blank: bool,
+    }
+
+    #[derive(Copy, Default)]
+    pub(crate) struct Editing {
+        pub can_undo: bool,
+        pub can_redo: bool,
+        pub can_rewind: bool,
+        pub selection: Option<Rect>,
+        /// A rectangle of the ghost's size.
+        pub ghost: Option<Rect>,
     }
 
     pub(crate) struct Stats {
@@ -133,20 +190,13 @@ wire! {
         /// Spent stepping since the board was opened or cleared.
         pub seconds: f64,
     }
-}
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            framerate: Some(30),
-            generations_per_frame: 1,
-            stop_when_settled: false,
-            grid_lines: true,
-            scrolling: Scrolling::Auto,
-            follow: false,
-            engine: None,
-            memory_mib: 1024,
-        }
+    /// An entry of the library.
+    pub(crate) struct Classic {
+        pub id: String,
+        pub category: String,
+        pub notes: Notes,
+        pub picture: Picture,
     }
 }
 

@@ -20,3 +20,11 @@ if (globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) {
 } else {
   explain("Lifeboard needs WebAssembly SIMD, which this browser lacks. Please use a recent Chrome, Edge, Firefox or Safari.");
 }
+
+// A release is kept for use offline. Under `trunk serve` there is no release name, and nothing may be kept.
+try {
+  if (document.querySelector("meta[name=release]")) await navigator.serviceWorker.register("service-worker.js");
+  else await (await navigator.serviceWorker.getRegistration())?.unregister();
+} catch {
+  // Plain HTTP and some private windows have no service workers. The page then needs the network, no more.
+}

@@ -10,5 +10,5 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1280, height: 800 }, actionTimeout: 15_000 },
+  use: { launchOptions, viewport: { width: 1280, height: 800 }, serviceWorkers: "block", actionTimeout: 15_000 },
 });

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Controller;
 use super::pacing::{Pacer, Speedometer, Turn};
+use super::travel::Streak;
 use crate::number::with_commas;
 use crate::protocol::{Answer, EngineChoice, Event};
 use crate::{Budget, Progress, Stop};
@@ -14,9 +15,13 @@ const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// Running gets this many times as long as making frames took.
 const RUNNING_PER_LOOKING: u32 = 7;
 
-/// An `Advance` that is still to be answered.
+/// A replay that has far to go leaves a checkpoint this far short of its end, for the next Step back.
+const FOOTHOLD: u64 = 24;
+
+/// A number of generations to run at full speed.
 pub(super) struct Job {
-    id: u32,
+    /// The request to answer. A replay has none.
+    id: Option<u32>,
     generations: u64,
     left: u64,
     engine: EngineChoice,
@@ -51,7 +56,46 @@ impl Controller<'_> {
             self.halt();
             self.next_frame = (self.clock)();
         }
-        self.jobs.push_back(Job { id, generations, left: generations, engine, asked: (self.clock)() });
+        self.jobs.push_back(Job {
+            id: Some(id),
+            generations,
+            left: generations,
+            engine,
+            asked: (self.clock)(),
+        });
+    }
+
+    pub(super) fn replay(&mut self, generations: u64) {
+        let asked = (self.clock)();
+        let legs =
+            if generations > 2 * FOOTHOLD { [generations - FOOTHOLD, FOOTHOLD] } else { [generations, 0] };
+        let job = |generations| Job {
+            id: None,
+            generations,
+            left: generations,
+            engine: EngineChoice::AsInSettings,
+            asked,
+        };
+        self.jobs.extend(legs.into_iter().filter(|&generations| generations > 0).map(job));
+        // Most replays are over in a slice or two, and then the page never sees the checkpoint.
+        self.next_frame = asked;
+        for _ in 0..2 {
+            self.jobs.pop_front().into_iter().for_each(|job| self.work_on(job));
+        }
+    }
+
+    pub(super) fn is_replaying(&self) -> bool {
+        self.jobs.front().is_some_and(|job| job.id.is_none())
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.pacer.is_some() || !self.jobs.is_empty()
+    }
+
+    /// The generation that the user thinks of as the present: where a replay is heading.
+    pub(super) fn destination(&self) -> u64 {
+        self.universe.generation()
+            + self.jobs.iter().filter(|job| job.id.is_none()).map(|job| job.left).sum::<u64>()
     }
 
     pub(super) fn halt(&mut self) {
@@ -59,9 +103,10 @@ impl Controller<'_> {
             self.offer_frame();
         }
         self.speedometer = Speedometer::default();
-        for job in std::mem::take(&mut self.jobs) {
+        self.streak.take_if(|streak| *streak == Streak::Running);
+        for id in std::mem::take(&mut self.jobs).into_iter().filter_map(|job| job.id) {
             let message = format!("cancelled at generation {}", with_commas(self.universe.generation()));
-            self.reply(job.id, Err(message), Vec::new());
+            self.reply(id, Err(message), Vec::new());
         }
     }
 
@@ -73,6 +118,20 @@ impl Controller<'_> {
     }
 
     pub fn work(&mut self) -> Next {
+        while !self.is_replaying()
+            && let Some((request, bytes)) = self.deferred.pop_front()
+        {
+            self.carry_out(request, bytes);
+        }
+        let next = if self.stroke.is_some() { Next::Idle } else { self.run_a_slice() };
+        match (next, if self.is_replaying() { None } else { self.save_if_due() }) {
+            (Next::Idle, Some(wait)) => Next::After(wait),
+            (Next::After(delay), Some(wait)) => Next::After(delay.min(wait)),
+            (next, _) => next,
+        }
+    }
+
+    fn run_a_slice(&mut self) -> Next {
         if let Some(job) = self.jobs.pop_front() {
             self.work_on(job);
             return Next::Now;
@@ -96,7 +155,7 @@ impl Controller<'_> {
             EngineChoice::AsInSettings => self.settings.engine,
             EngineChoice::Only(engine) => engine,
         });
-        let progress = self.run(job.left, SLICE, false);
+        let progress = self.run(job.left, SLICE, false, job.id.is_none());
         job.left -= progress.generations;
         if progress.stop == Stop::OutOfTime {
             self.jobs.push_front(job);
@@ -104,13 +163,23 @@ impl Controller<'_> {
         }
         self.speedometer = Speedometer::default();
         self.offer_frame();
+        self.streak.take_if(|streak| *streak == Streak::Running);
         let result =
             if progress.stop == Stop::Done { Ok(Answer::Done) } else { Err(self.explain(progress.stop)) };
-        self.reply(job.id, result, Vec::new());
+        match (job.id, result) {
+            (Some(id), result) => self.reply(id, result, Vec::new()),
+            (None, Ok(_)) if self.is_replaying() => _ = self.present(),
+            (None, Ok(_)) => self.send_status(),
+            (None, Err(reason)) => {
+                self.halt();
+                self.tell(Event::News(reason));
+            }
+        }
     }
 
     fn play_frame(&mut self, generations: u64, time: Duration) {
-        let progress = self.run(generations, time, self.settings.stop_when_settled && !self.known_settled);
+        let progress =
+            self.run(generations, time, self.settings.stop_when_settled && !self.known_settled, false);
         let is_whole = self.pacer.as_mut().is_some_and(|pacer| pacer.ran(progress.generations));
         match progress.stop {
             Stop::Done | Stop::OutOfTime => {
@@ -120,7 +189,7 @@ impl Controller<'_> {
                 self.known_settled = matches!(stop, Stop::Settled(_));
                 self.halt();
                 self.send_status();
-                self.outbox.push((Event::News(self.explain(stop)), Vec::new()));
+                self.tell(Event::News(self.explain(stop)));
             }
         }
     }
@@ -131,7 +200,8 @@ impl Controller<'_> {
         }
     }
 
-    fn run(&mut self, generations: u64, time: Duration, watch: bool) -> Progress {
+    fn run(&mut self, generations: u64, time: Duration, watch: bool, is_replay: bool) -> Progress {
+        self.before_running();
         let (start, budget) = ((self.clock)(), Budget::with_clock(time, self.clock));
         let progress = match watch {
             true => self.universe.advance_until_settled(generations, budget),
@@ -140,6 +210,7 @@ impl Controller<'_> {
         let now = (self.clock)();
         self.time_stepping += now - start;
         self.speedometer.record(progress.generations, now);
+        self.after_running(progress.generations, now - start, is_replay);
         progress
     }
 

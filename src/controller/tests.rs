@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Controller, Next};
-use crate::protocol::{Command, EngineChoice, Event, Request, Settings};
+use crate::protocol::{Command, Edit, EngineChoice, Event, Request, Settings, Source};
+use crate::tree::Turn;
+use crate::{Format, Rect};
 
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -19,7 +21,7 @@ impl Rig {
         let time: &'static Cell<Duration> = Box::leak(Box::default());
         let clock = Box::leak(Box::new(|| time.replace(time.get() + Duration::from_micros(20))));
         let mut rig = Self { time, controller: Controller::new(clock) };
-        rig.controller.handle(Request { id: 0, command: Command::Open }, file.into());
+        rig.controller.handle(Request { id: 0, command: Command::Open(Source::File) }, file.into());
         rig.send(Command::Configure(settings));
         rig
     }
@@ -44,6 +46,25 @@ impl Rig {
         self.controller.status().generation
     }
 
+    /// Sends a command and lets it finish.
+    fn finish(&mut self, command: Command) {
+        self.send(command);
+        while self.controller.work() == Next::Now {}
+    }
+
+    fn rle(&self) -> String {
+        self.controller.universe.to_pattern().export(Format::Rle).unwrap()
+    }
+
+    fn cells(&self) -> String {
+        self.rle()
+            .lines()
+            .filter(|line| !line.starts_with('x'))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace("#CXRLE Pos=", "")
+    }
+
     fn events(&mut self) -> Vec<Event> {
         self.controller.outbox.drain(..).map(|(event, _)| event).collect()
     }
@@ -58,6 +79,7 @@ fn playing_keeps_to_the_target_despite_late_timers() {
     assert_eq!(rig.generation(), 300);
     assert_eq!(rig.controller.status().speed.map(f64::round), Some(150.0));
     rig.send(Command::Pause);
+    rig.wait(500);
     assert_eq!(rig.controller.work(), Next::Idle);
 }
 
@@ -99,5 +121,133 @@ fn pause_cancels_a_jump_and_answers_it() {
     rig.send(Command::Pause);
     let is_refusal = |event: &Event| matches!(event, Event::Reply { result: Err(message), .. } if message.starts_with("cancelled"));
     assert!(rig.events().iter().any(is_refusal));
+    rig.wait(500);
     assert_eq!(rig.controller.work(), Next::Idle);
+}
+
+fn at(x: i64, y: i64) -> crate::Cell {
+    crate::Cell::new(x, y)
+}
+
+fn advance(generations: u64) -> Command {
+    Command::Advance { generations, engine: EngineChoice::AsInSettings }
+}
+
+#[test]
+fn a_stroke_has_no_gaps_erases_from_a_live_cell_and_can_be_taken_back() {
+    let mut rig = Rig::new("x = 0, y = 0", Settings::default());
+    [Command::BeginStroke(at(0, 0)), Command::ExtendStroke(at(5, 2)), Command::EndStroke]
+        .into_iter()
+        .for_each(|command| rig.send(command));
+    assert_eq!(rig.cells(), "0,0 2o$2b2o$4b2o!");
+    [Command::BeginStroke(at(2, 1)), Command::ExtendStroke(at(9, 1))]
+        .into_iter()
+        .for_each(|command| rig.send(command));
+    assert_eq!(rig.cells(), "0,0 2o2$4b2o!");
+    rig.send(Command::CancelStroke);
+    assert_eq!(rig.cells(), "0,0 2o$2b2o$4b2o!");
+    rig.send(Command::Undo);
+    assert_eq!(rig.controller.status().population, 0);
+}
+
+#[test]
+fn a_selection_turns_in_place_and_picks_nothing_up() {
+    let mut rig = Rig::new("#CXRLE Pos=14,-9\n4o2bo$o!", Settings::default());
+    rig.send(Command::Select(Some(Rect::spanning(at(14, -9), at(17, -8)))));
+    for (turn, cells) in [
+        (Turn::Clockwise, "15,-10 2o$bo3bo$bo$bo!"),
+        (Turn::Anticlockwise, "14,-9 4o2bo$o!"),
+        (Turn::LeftRight, "14,-9 4o2bo$3bo!"),
+        (Turn::TopBottom, "14,-9 3bo2bo$4o!"),
+    ] {
+        rig.send(Command::Edit(Edit::Turn(turn)));
+        assert_eq!(rig.cells(), cells, "{turn:?}");
+    }
+    [4, 4].into_iter().for_each(|dx| rig.send(Command::Edit(Edit::Move { dx, dy: 0 })));
+    assert_eq!(rig.cells(), "20,-9 o4bo$2b4o!");
+}
+
+#[test]
+fn an_edit_in_the_past_starts_a_future_that_undo_takes_back() {
+    let mut rig = Rig::new(GUN, Settings::default());
+    rig.finish(advance(1000));
+    let future = rig.rle();
+    [Command::GoTo(500), Command::StepBack, Command::Toggle(at(-9, -9))]
+        .into_iter()
+        .for_each(|command| rig.finish(command));
+    assert_eq!(rig.controller.status().timeline, [499; 3]);
+    rig.finish(Command::Undo);
+    assert_eq!(rig.controller.status().timeline, [0, 499, 1000]);
+    rig.finish(Command::GoTo(1000));
+    assert_eq!(rig.rle(), future);
+}
+
+#[test]
+fn any_series_of_changes_is_undone_and_redone_exactly() {
+    for seed in 0..40 {
+        let (mut random, mut rig) = (fastrand::Rng::with_seed(seed), Rig::new(GUN, Settings::default()));
+        let (mut states, mut place) = (vec![rig.rle()], 0);
+        rig.send(Command::StartAfresh { is_edited: false, is_welcome: false });
+        for _ in 0..60 {
+            let cell = at(random.i64(-20..40), random.i64(-20..40));
+            let command = match random.u8(..14) {
+                0..=4 => {
+                    let is_undo = random.u8(..3) > 0;
+                    rig.finish(if is_undo { Command::Undo } else { Command::Redo });
+                    place = if is_undo { place.max(1) - 1 } else { (place + 1).min(states.len() - 1) };
+                    assert_eq!(rig.rle(), states[place], "seed {seed}");
+                    continue;
+                }
+                5 | 6 => Command::Toggle(cell),
+                7 | 8 => advance(random.u64(1..200)),
+                9 => Command::SetRule(random.choice(["B3/S23", "B36/S23", "B3/S23:T90,90"]).unwrap().into()),
+                10 => random.choice([Command::Reset, Command::StepBack, Command::Clear]).unwrap(),
+                11 => Command::Open(Source::Classic("acorn".into())),
+                12 => {
+                    rig.send(Command::RaiseGhost(Source::Classic("glider".into())));
+                    Command::PlaceGhost(cell)
+                }
+                _ => {
+                    rig.send(Command::Select(Some(Rect::spanning(cell, at(0, 0)))));
+                    Command::Edit(
+                        random
+                            .choice([Edit::Erase, Edit::Fill { seed }, Edit::Turn(Turn::Clockwise)])
+                            .unwrap(),
+                    )
+                }
+            };
+            rig.finish(command);
+            if rig.controller.history.undo.len() > place {
+                place += 1;
+                states.truncate(place);
+                states.push(String::new());
+            }
+            states[place] = rig.rle();
+        }
+    }
+}
+
+#[test]
+fn history_gives_way_to_the_memory_limit_but_keeps_the_last_step() {
+    let mut rig = Rig::new(GUN, Settings { memory_mib: 4, ..Settings::default() });
+    rig.send(Command::Select(Some(Rect::centred(700, 700))));
+    (0..30).for_each(|seed| rig.send(Command::Edit(Edit::Fill { seed })));
+    let before = rig.rle();
+    [Command::Clear, Command::Undo].into_iter().for_each(|command| rig.finish(command));
+    assert_eq!(rig.rle(), before);
+    assert!((3..12).contains(&rig.controller.history.undo.len()));
+}
+
+#[test]
+fn a_change_is_saved_within_two_seconds_even_while_playing() {
+    let mut rig = Rig::new(GUN, Settings::default());
+    rig.send(Command::Play);
+    rig.wait(1900);
+    let saved =
+        rig.controller.outbox.drain(..).find(|(event, _)| matches!(event, Event::Autosave { .. })).unwrap().1;
+    let mut later = Rig::new("o!", Settings::default());
+    later.controller.handle(Request { id: 0, command: Command::Open(Source::Saved) }, saved);
+    assert!(later.generation() > 30);
+    later.finish(Command::Reset);
+    assert_eq!(later.rle(), Rig::new(GUN, Settings::default()).rle());
 }

@@ -13,7 +13,7 @@ pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};
 pub use settle::Settled;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use crate::bins::{Bins, Count};
 use crate::error::{Error, Result, quoted};
@@ -30,7 +30,7 @@ struct OutOfMemory;
 
 /// A way of running the board. It prints as `tiles` or `hashlife`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, feature = "wire"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
     /// Computes every generation of whatever is moving. Best for chaos.
@@ -145,6 +145,14 @@ impl Universe {
         self.board.rule_changed();
         self.chooser = Chooser::default();
         Ok(())
+    }
+
+    /// About how long [`Universe::to_pattern`] takes, as far as that can be told without trying.
+    pub(crate) fn copying_time(&self) -> Duration {
+        match self.engine() {
+            Engine::Tiles => Duration::from_secs_f64(self.board.size_in_tiles() * 1e-6),
+            Engine::HashLife => Duration::ZERO,
+        }
     }
 
     pub(crate) fn notes(&self) -> &Arc<Notes> {
@@ -315,6 +323,8 @@ impl Universe {
 
     /// Limits the bytes that both engines together may grow to.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.board.set_max_bytes(bytes);
+        if bytes != self.board.max_bytes() {
+            self.board.set_max_bytes(bytes);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
-use crate::tree::{Draft, Root, Store, Tree};
+use crate::tree::{Blend, Draft, Root, Store, Tree, Turn};
 
 #[derive(Clone)]
 pub(crate) struct Cells {
@@ -32,7 +32,31 @@ impl Cells {
         Self::build(|store| store.import(Tree { store: &scratch, root }))
     }
 
+    pub fn blended(&self, other: &Self, how: Blend) -> Self {
+        match how {
+            _ if other.root.id.is_empty() => self.clone(),
+            Blend::Union if self.root.id.is_empty() => other.clone(),
+            Blend::Difference if Arc::ptr_eq(&self.store, &other.store) => Self::default(),
+            _ => self.changed(|store, root| {
+                let other = store.import(other.tree());
+                store.blend(root, other, how)
+            }),
+        }
+    }
+
+    /// Turns `area`, which holds all the cells, and puts its corner at `corner`. It must fit on the board there.
+    pub fn carried(&self, area: Rect, turn: Option<Turn>, corner: Cell) -> Self {
+        self.changed(|store, root| {
+            let (root, from) =
+                turn.map_or((root, area.corner()), |turn| (store.turn(root, turn), turn.corner_after(area)));
+            store.shift(root, corner.x - from.x, corner.y - from.y)
+        })
+    }
+
     pub fn cropped(&self, area: Rect) -> Self {
+        if self.tree().envelope().is_none_or(|cells| area.covers(cells)) {
+            return self.clone();
+        }
         self.changed(|store, root| store.crop(root, area))
     }
 
@@ -40,7 +64,7 @@ impl Cells {
     pub fn moved_to(&self, corner: Cell) -> Result<Self> {
         let Some(cells) = self.tree().envelope() else { return Ok(self.clone()) };
         cells.moved_to(corner).ok_or_else(Error::off_the_board)?;
-        Ok(self.changed(|store, root| store.shift(root, corner.x - cells.left, corner.y - cells.top)))
+        Ok(self.carried(cells, None, corner))
     }
 
     pub fn tree(&self) -> Tree<'_> {

@@ -8,8 +8,12 @@ use flate2::bufread::MultiGzDecoder;
 use super::Pattern;
 use crate::error::{Error, Result};
 
-pub(super) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
-    if !file.starts_with(&[0x1f, 0x8b]) {
+pub(crate) fn is_packed(file: &[u8]) -> bool {
+    file.starts_with(&[0x1f, 0x8b])
+}
+
+pub(crate) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !is_packed(file) {
         return Ok(Cow::Borrowed(file));
     }
     let damaged = |_| Error::new("damaged gzip data; the download may have been cut off");

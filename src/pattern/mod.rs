@@ -6,7 +6,7 @@ mod chars;
 mod coords;
 mod flat;
 mod format;
-mod gzip;
+pub(crate) mod gzip;
 mod life;
 mod macrocell;
 mod mcell;
@@ -36,7 +36,7 @@ pub struct Pattern {
     rule: Rule,
     generation: u64,
     pub(crate) notes: Arc<Notes>,
-    warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Pattern {

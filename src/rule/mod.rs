@@ -8,6 +8,8 @@ mod spelling;
 pub(crate) use grid::Grid;
 #[cfg(feature = "page")]
 pub(crate) use names::PRESETS;
+#[cfg(any(test, feature = "worker"))]
+pub(crate) use names::is_same_name;
 
 use crate::geometry::Rect;
 

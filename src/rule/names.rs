@@ -57,11 +57,14 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Letter case, spaces and punctuation do not matter in a name.
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    let [a, b] =
+        [a, b].map(|name| name.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.to_ascii_lowercase()));
+    a.eq(b)
+}
+
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    fn plain(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.to_ascii_lowercase())
-    }
     let mut all =
         PRESETS.iter().map(|&(name, spelling, _)| (name, spelling)).chain(OTHER_NAMES.iter().copied());
-    all.find(|(known, _)| plain(known).eq(plain(name))).map(|(_, spelling)| spelling)
+    all.find(|(known, _)| is_same_name(known, name)).map(|(_, spelling)| spelling)
 }

@@ -13,12 +13,14 @@ mod read;
 mod reshape;
 mod store;
 mod table;
+mod turn;
 mod upkeep;
 
 pub(crate) use combine::Blend;
 pub(crate) use draft::{Draft, MAX_FLAT_LEAVES};
 pub(crate) use read::{Leaves, Tree};
 pub(crate) use store::{Id, Leaf, Store};
+pub(crate) use turn::Turn;
 pub(crate) use upkeep::Upkeep;
 
 use crate::geometry::{Cell, Rect};

@@ -5,11 +5,13 @@ use yew::prelude::*;
 
 use super::icons;
 use super::panels::{Panels, notes::Title};
+use super::signal::use_signal;
 use super::state::PageProps;
 use super::status::{Legend, Message, StatusLine};
 use super::toolbar::Toolbar;
+use super::tools::ToolRail;
 use super::viewport::Viewport;
-use super::widgets::{face, icon_button};
+use super::widgets::{button_if, face, icon_button};
 use crate::view::keys::{Action, Panel};
 
 #[component]
@@ -31,12 +33,17 @@ pub fn App(&PageProps { page }: &PageProps) -> Html {
                         <Title {page} />
                     </div>
                     <div class="bar">
-                        { icon_button(page, Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "") }
-                        { icon_button(page, Action::Show(Panel::Random), face("Random fill", icons::DICE, ""), "") }
+                        <UndoButtons {page} />
+                        { icon_button(page, Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "wide") }
+                        { icon_button(page, Action::Show(Panel::Random), face("Random fill", icons::DICE, ""), "wide") }
+                        { icon_button(page, Action::Show(Panel::Library), face("Library", icons::LIBRARY, "L"), "") }
+                        { icon_button(page, Action::Show(Panel::Share), face("Share", icons::SHARE, ""), "") }
+                        { icon_button(page, Action::Show(Panel::Help), face("Help", icons::HELP, "?"), "wide") }
                     </div>
                 </div>
                 <div class="middle">
                     <Panels {page} />
+                    <ToolRail {page} />
                     <Message {page} />
                     <Legend {page} />
                 </div>
@@ -44,6 +51,17 @@ pub fn App(&PageProps { page }: &PageProps) -> Html {
                 <StatusLine {page} />
             </div>
             <input ref={page.file_input.clone()} type="file" hidden=true onchange={chosen} />
+        </>
+    }
+}
+
+#[component]
+fn UndoButtons(&PageProps { page }: &PageProps) -> Html {
+    let editing = use_signal(&page.editing);
+    html! {
+        <>
+            { button_if(page, Action::Undo, face("Undo", icons::UNDO, "Ctrl+Z"), editing.can_undo) }
+            { button_if(page, Action::Redo, face("Redo", icons::REDO, "Ctrl+Shift+Z"), editing.can_redo) }
         </>
     }
 }

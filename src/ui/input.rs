@@ -2,14 +2,16 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
+use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use web_sys::{
     ClipboardEvent, DataTransfer, DragEvent, Element, Event, EventTarget, KeyboardEvent, MouseEvent,
 };
 
 use super::state::Page;
+use crate::protocol::Source;
 use crate::view::keys::{Action, Keystroke};
-use crate::web::files;
+use crate::web::clipboard;
 
 const TEXT_FIELDS: &str =
     "input:not([type=range], [type=checkbox], [type=radio], [type=file]), textarea, select";
@@ -42,13 +44,13 @@ pub fn install(page: Page) {
     listen(&document, "paste", move |event: &ClipboardEvent| {
         if !is_within(event, TEXT_FIELDS) {
             event.prevent_default();
-            receive(page, event.clipboard_data());
+            receive(page, event.clipboard_data(), |text| page.paste(Some(text)));
         }
     });
     listen(&document, "dragover", Event::prevent_default);
     listen(&document, "drop", move |event: &DragEvent| {
         event.prevent_default();
-        receive(page, event.data_transfer());
+        receive(page, event.data_transfer(), |text| page.attempt(page.open(Source::File, &text)));
     });
 }
 
@@ -58,11 +60,15 @@ fn on_key(page: Page, event: &KeyboardEvent) {
         return;
     }
     let key = event.key();
-    let stroke =
-        Keystroke { key: &key, command: event.ctrl_key() || event.meta_key(), shift: event.shift_key() };
+    let (editing, command) = (page.editing.get(), event.ctrl_key() || event.meta_key());
+    let (has_piece, has_key_cursor) =
+        (editing.selection.or(editing.ghost).is_some(), page.key_cursor.get().is_some());
+    let stroke = Keystroke { key: &key, command, shift: event.shift_key(), has_piece, has_key_cursor };
     let belongs_to_control = match key.as_str() {
         "Escape" => false,
         _ if is_within(event, TEXT_FIELDS) => true,
+        "Enter" => is_within(event, "button, input, .panel"),
+        "a" | "c" if command => is_within(event, ".panel"),
         " " => is_within(event, "button, summary, [type=checkbox], [type=radio]"),
         arrow if arrow.starts_with("Arrow") => is_within(event, "[type=range], [type=radio], .panel"),
         _ => false,
@@ -75,11 +81,11 @@ fn on_key(page: Page, event: &KeyboardEvent) {
     }
 }
 
-fn receive(page: Page, data: Option<DataTransfer>) {
+fn receive(page: Page, data: Option<DataTransfer>, take_text: impl FnOnce(Uint8Array)) {
     let Some(data) = data else { return };
-    match (data.files().and_then(|files| files.get(0)), data.get_data("text/plain")) {
+    match (data.files().and_then(|files| files.get(0)), clipboard::text_in(&data)) {
         (Some(file), _) => page.open_file(file),
-        (None, Ok(text)) if !text.is_empty() => page.attempt(page.open(&files::encode(&text.into()))),
-        _ => {}
+        (None, Some(text)) => take_text(text),
+        (None, None) => {}
     }
 }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod app;
+mod autosave;
+mod editing;
 mod framerate;
 mod icons;
 mod input;
@@ -12,7 +14,9 @@ mod signal;
 mod start;
 mod state;
 mod status;
+mod timeline;
 mod toolbar;
+mod tools;
 mod viewport;
 mod widgets;
 

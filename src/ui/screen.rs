@@ -9,6 +9,7 @@ use gloo::render::{AnimationFrame, request_animation_frame};
 use web_sys::HtmlCanvasElement;
 
 use super::state::Page;
+use crate::Rect;
 use crate::protocol::Command;
 use crate::view::camera::Camera;
 use crate::view::raster::Frame;
@@ -48,6 +49,9 @@ impl Page {
     pub fn move_camera(self, change: impl FnOnce(&mut Camera)) {
         let mut camera = self.camera.get();
         change(&mut camera);
+        if camera.view() != self.camera.get().view() {
+            self.view_changed();
+        }
         self.camera.set(camera);
         self.repaint();
         self.ask_for_frame();
@@ -68,14 +72,34 @@ impl Page {
                 if let (Some(canvas), Some(frame)) =
                     (&mut *self.screen.canvas.borrow_mut(), &*self.screen.frame.borrow())
                 {
-                    let camera = self.camera.get();
-                    canvas.draw(frame, &camera, self.settings.get().grid_lines);
-                    if let Some(grid) = self.rule.get().grid {
-                        canvas.draw_border(camera.outline(grid.bounds()));
-                    }
+                    self.draw(canvas, frame);
                 }
             })
         });
+    }
+
+    fn draw(self, canvas: &mut Canvas, frame: &Frame) {
+        let (camera, editing) = (self.camera.get(), self.editing.get());
+        canvas.draw(frame, &camera, self.settings.get().grid_lines);
+        if let Some(grid) = self.rule.get().grid {
+            canvas.draw_border(camera.outline(grid.bounds()));
+        }
+        let key_cursor = self.key_cursor.get();
+        let ghost = editing.ghost.and_then(|area| area.centred_on(self.hand.ghost_at.get()));
+        let marked = [
+            self.hand.marquee.get().or(editing.selection),
+            ghost,
+            key_cursor.map(|cell| Rect::square(cell, 1)),
+        ];
+        marked.into_iter().flatten().for_each(|area| canvas.draw_mark(camera.outline(area)));
+        if let Some(cell) = key_cursor {
+            self.announcement.set(format!(
+                "{}, {}: {}",
+                cell.x,
+                cell.y,
+                if frame.is_alive(cell) { "alive" } else { "dead" }
+            ));
+        }
     }
 
     fn ask_for_frame(self) {
@@ -86,13 +110,14 @@ impl Page {
             return;
         }
         screen.is_asking.set(true);
-        let reply = self.client().ask(Command::Look(region));
+        let ghost_at = self.hand.ghost_at.get();
+        let reply = self.client().ask(Command::Look { region, ghost_at: Some(ghost_at) });
         self.attempt(async move {
             let reply = reply.await;
             screen.is_asking.set(false);
             screen.frame.replace(Some(Frame::new(region, reply?.bytes.to_vec())));
             // Events arrive in order, so the frame shows every change announced so far.
-            screen.is_stale.set(false);
+            screen.is_stale.set(self.editing.get().ghost.is_some() && ghost_at != self.hand.ghost_at.get());
             screen.is_unseen.set(true);
             self.repaint();
             Ok(())

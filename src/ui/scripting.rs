@@ -3,18 +3,18 @@
 use std::pin::Pin;
 
 use gloo::utils::window;
-use js_sys::{ArrayBuffer, Object, Promise, Reflect, Uint8Array};
+use js_sys::{ArrayBuffer, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
 use super::state::Page;
 use crate::Engine;
 use crate::geometry::EDGE;
-use crate::protocol::{Command, EngineChoice};
+use crate::protocol::{Command, EngineChoice, Source};
 use crate::view::camera::Position;
 use crate::view::labels::sentence;
 use crate::web::client::Outcome;
-use crate::web::files;
+use crate::web::{files, object};
 
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
@@ -41,12 +41,6 @@ pub fn publish(page: Page) {
     _ = Reflect::set(&window(), &"lifeboard".into(), &methods);
 }
 
-fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    fields.iter().for_each(|(name, value)| _ = Reflect::set(&object, &(*name).into(), value));
-    object.into()
-}
-
 fn field(object: &JsValue, name: &str) -> Option<JsValue> {
     Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined())
 }
@@ -63,7 +57,7 @@ async fn open(page: Page, file: JsValue) -> Outcome<JsValue> {
         return Err("open takes a string, bytes or a file".into());
     };
     files::check_size(bytes.length().into())?;
-    page.open(&bytes).await.map(|()| JsValue::UNDEFINED)
+    page.open(Source::File, &bytes).await.map(|()| JsValue::UNDEFINED)
 }
 
 async fn advance(page: Page, generations: JsValue, options: JsValue) -> Outcome<JsValue> {

@@ -8,15 +8,17 @@ use js_sys::Uint8Array;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::autosave::Autosave;
+use super::editing::Hand;
 use super::screen::Screen;
 use super::signal::Signal;
 use crate::pattern::Notes;
-use crate::protocol::{Answer, Command, Event, Settings, Soup, Stats, Status};
+use crate::protocol::{Answer, Command, Editing, Event, Settings, Source, Stats, Status};
 use crate::rule::Neighbourhood;
 use crate::view::camera::Camera;
-use crate::view::keys::Panel;
+use crate::view::keys::{Panel, Tool};
 use crate::view::labels::sentence;
-use crate::web::client::{Client, Outcome, Reply};
+use crate::web::client::{Client, Heard, Outcome, Reply};
 use crate::{Cell, Rect, Rule};
 
 const HINT_MILLISECONDS: u32 = 5000;
@@ -50,6 +52,14 @@ pub struct State {
     pub cursor: Signal<Option<Cell>>,
     pub notice: Signal<Option<Notice>>,
     pub panel: Signal<Option<Panel>>,
+    pub editing: Signal<Editing>,
+    pub tool: Signal<Tool>,
+    pub key_cursor: Signal<Option<Cell>>,
+    /// What is at the keyboard cursor, for a screen reader.
+    pub announcement: Signal<String>,
+    pub storage_warning: Signal<bool>,
+    pub hand: Hand,
+    pub autosave: Autosave,
     pub screen: Screen,
     pub file_input: NodeRef,
     client: OnceCell<Rc<Client>>,
@@ -87,11 +97,15 @@ impl Page {
 
     pub fn client(self) -> &'static Client {
         self.0.client.get_or_init(|| {
-            Client::start(move |event| self.hear(event), move |message| self.say(Tone::Error, message))
+            Client::start(move |heard| match heard {
+                Heard::Event(event, bytes) => self.hear(event, bytes),
+                Heard::Restarted => super::start::begin_again(self),
+                Heard::Broken(message) => self.say(Tone::Error, message),
+            })
         })
     }
 
-    fn hear(self, event: Event) {
+    fn hear(self, event: Event, bytes: Uint8Array) {
         match event {
             Event::Status(status) => {
                 self.playing.set(status.playing);
@@ -106,9 +120,14 @@ impl Page {
                 {
                     self.move_camera(|camera| camera.keep_in_view(envelope));
                 }
-                self.status.set(status);
+                if status.editing.selection != self.editing.get().selection {
+                    self.repaint();
+                }
+                self.editing.set(status.editing);
+                self.status.set(*status);
             }
             Event::Notes(notes) => self.notes.set(notes),
+            Event::Autosave { board, summary } => self.store_board(board, summary, bytes),
             Event::Changed => self.board_changed(),
             Event::News(reason) => self.say(Tone::News, &reason),
             Event::Ready | Event::Reply { .. } => {}
@@ -146,6 +165,7 @@ impl Page {
         let mut settings = self.settings.get();
         change(&mut settings);
         self.settings.set(settings);
+        self.store_settings(settings);
         let reply = self.client().ask(Command::Configure(settings));
         self.attempt(async { reply.await.map(drop) });
         self.repaint();
@@ -155,21 +175,18 @@ impl Page {
         stats_in(self.client().ask(Command::Stats).await?)
     }
 
-    /// `file` is given away.
-    pub fn open(self, file: &Uint8Array) -> impl Future<Output = Outcome<()>> + use<> {
+    /// `bytes` are given away.
+    pub fn open(self, source: Source, bytes: &Uint8Array) -> impl Future<Output = Outcome<()>> + use<> {
         self.notice.set(None);
-        let reply = self.client().ask_with(Command::Open, file);
-        async move { self.show_new_board(reply.await?) }
-    }
-
-    pub async fn fill(self, soup: Soup) -> Outcome<()> {
-        self.notice.set(None);
-        self.show_new_board(self.client().ask(Command::Random(soup)).await?)
-    }
-
-    fn show_new_board(self, reply: Reply) -> Outcome<()> {
-        self.fit(stats_in(reply)?.envelope);
-        Ok(())
+        let reply = self.client().ask_with(Command::Open(source), bytes);
+        async move {
+            match reply.await?.answer {
+                Answer::View(view) => self.move_camera(|camera| camera.set_view(view)),
+                Answer::Stats(stats) => self.fit(stats.envelope),
+                _ => {}
+            }
+            Ok(())
+        }
     }
 
     /// Shows the cells, and the whole of a bounded grid unless they would be lost in it.
@@ -183,7 +200,7 @@ impl Page {
 
 fn stats_in(reply: Reply) -> Outcome<Stats> {
     match reply.answer {
-        Answer::Stats(stats) => Ok(stats),
+        Answer::Stats(stats) => Ok(*stats),
         _ => Err("the engine gave an answer of the wrong kind".into()),
     }
 }

@@ -2,12 +2,15 @@
 
 use yew::prelude::*;
 
-use super::icons::{self, icon};
+use super::icons;
 use super::panels::jump::JumpProgress;
 use super::signal::use_signal;
-use super::state::{PageProps, Tone};
+use super::state::{Notice, PageProps, Tone};
+use super::tools::EditBar;
+use super::widgets::{face, plain_button, text_button};
 use crate::Engine;
 use crate::number::with_commas;
+use crate::view::keys::Action;
 use crate::view::labels;
 use crate::web::pixels;
 
@@ -41,25 +44,43 @@ pub fn Legend(&PageProps { page }: &PageProps) -> Html {
                 <p>{ format!("Dot = {0} × {0} cells", labels::count(scale)) }</p>
                 <p>{ "sparse" }<i class="shades" />{ "dense" }</p>
             }
-            <p>{ label }<i class="ruler" style={format!("width:{}", pixels(length))} /></p>
+            <p>{ label }<svg class="ruler" width={pixels(length)} aria-hidden="true" /></p>
         </div>
     }
 }
 
 #[component]
 pub fn Message(&PageProps { page }: &PageProps) -> Html {
-    let notice = use_signal(&page.notice);
-    let dismiss = Callback::from(move |_| page.notice.set(None));
+    let (notice, storage_warning) = (use_signal(&page.notice), use_signal(&page.storage_warning));
+    let warning = || {
+        let text = "Your work is not being saved: the browser's storage is full or blocked.".into();
+        let download = text_button("Download", "", page.on(Action::Save));
+        message(
+            Notice { text, tone: Tone::Error },
+            download,
+            Callback::from(move |_| page.storage_warning.set(false)),
+        )
+    };
     html! {
-        <div class="messages" aria-live="polite">
-            <JumpProgress {page} />
-            if let Some(notice) = notice {
-                <div class={classes!("bar", "message", (notice.tone == Tone::Error).then_some("error"))}
-                    role={if notice.tone == Tone::Error { "alert" } else { "status" }}>
-                    <p>{ notice.text }</p>
-                    <button type="button" class="icon small" aria-label="Dismiss" onclick={dismiss}>{ icon(icons::CLOSE) }</button>
-                </div>
-            }
+        <div class="messages">
+            <div class="said" aria-live="polite">
+                { storage_warning.then(warning) }
+                { notice.map(|notice| message(notice, Html::default(), Callback::from(move |_| page.notice.set(None)))) }
+                <JumpProgress {page} />
+            </div>
+            <EditBar {page} />
+        </div>
+    }
+}
+
+fn message(notice: Notice, offer: Html, dismiss: Callback<MouseEvent>) -> Html {
+    let (class, role) =
+        if notice.tone == Tone::Error { ("bar message error", "alert") } else { ("bar message", "status") };
+    html! {
+        <div {class} {role}>
+            <p>{ notice.text }</p>
+            { offer }
+            { plain_button("Dismiss".into(), face("Dismiss", icons::CLOSE, ""), dismiss) }
         </div>
     }
 }

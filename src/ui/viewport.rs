@@ -10,15 +10,17 @@ use web_sys::{HtmlCanvasElement, PointerEvent, WheelEvent};
 use yew::prelude::*;
 
 use super::input::listen;
-use super::state::{Page, PageProps, Tone};
-use crate::protocol::Command;
+use super::signal::use_signal;
+use super::state::{Page, PageProps};
 use crate::view::camera::Point;
-use crate::view::gesture::{Device, Gesture, Intent, Pointer};
+use crate::view::gesture::{Device, Gesture, Intent, Pointer, Role};
+use crate::view::keys::Tool;
 use crate::view::wheel::{Motion, Scroll, Wheel};
 
 #[component]
 pub fn Viewport(&PageProps { page }: &PageProps) -> Html {
-    let canvas = use_node_ref();
+    let (canvas, tool, announcement) =
+        (use_node_ref(), use_signal(&page.tool), use_signal(&page.announcement));
     use_effect_with(canvas.clone(), move |canvas| {
         if let Some(canvas) = canvas.cast::<HtmlCanvasElement>() {
             page.attach(canvas.clone());
@@ -29,7 +31,8 @@ pub fn Viewport(&PageProps { page }: &PageProps) -> Html {
     });
     html! {
         <div class="viewport">
-            <canvas ref={canvas} role="application" aria-label="Board" tabindex="0" />
+            <canvas ref={canvas} role="application" aria-label="Board" tabindex="0" class={(tool == Tool::Move).then_some("moving")} />
+            <p class="unseen" aria-live="polite">{ announcement }</p>
         </div>
     }
 }
@@ -70,31 +73,39 @@ fn pointer(event: &PointerEvent) -> Pointer {
         "pen" => Device::Pen,
         _ => Device::Mouse,
     };
-    Pointer { id: event.pointer_id(), device, at: point(event) }
+    Pointer {
+        id: event.pointer_id(),
+        device,
+        at: point(event),
+        width: number(event, "width").max(number(event, "height")),
+        milliseconds: event.time_stamp(),
+    }
 }
 
 fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
     let gesture = Rc::new(RefCell::new(Gesture::default()));
-    let on = |name, step: fn(&mut Gesture, &PointerEvent) -> Option<Intent>| {
+    let on = |name, step: fn(Page, &mut Gesture, &PointerEvent) -> Option<Intent>| {
         let gesture = gesture.clone();
         listen(canvas, name, move |event| {
-            let intent = step(&mut gesture.borrow_mut(), event);
-            intent.inspect(|&intent| obey(page, intent));
-            page.cursor.set(page.camera.get().cell_at(point(event)));
+            let intent = step(page, &mut gesture.borrow_mut(), event);
+            intent.inspect(|&intent| page.obey(intent));
+            if event.pointer_type() != "touch" || matches!(intent, Some(Intent::Tap(_))) {
+                page.hover(Some(point(event)));
+            }
         });
     };
-    on("pointerdown", |gesture, event| {
+    on("pointerdown", |page, gesture, event| {
         _ = event.target_unchecked_into::<HtmlCanvasElement>().set_pointer_capture(event.pointer_id());
-        gesture.press(pointer(event), event.button() == 0);
-        None
+        let pointer = pointer(event);
+        gesture.press(
+            pointer,
+            if event.button() == 0 { page.role_of_press(pointer.device) } else { Role::PanOnly },
+        )
     });
-    on("pointermove", |gesture, event| gesture.moved(pointer(event)));
-    on("pointerup", |gesture, event| gesture.lift(event.pointer_id()));
-    on("pointercancel", |gesture, event| {
-        gesture.lose(event.pointer_id());
-        None
-    });
-    listen(canvas, "pointerleave", move |_: &Event| page.cursor.set(None));
+    on("pointermove", |_, gesture, event| gesture.moved(pointer(event)));
+    on("pointerup", |_, gesture, event| gesture.lift(event.pointer_id()));
+    on("pointercancel", |_, gesture, event| gesture.lose(event.pointer_id()));
+    listen(canvas, "pointerleave", move |_: &Event| page.hover(None));
     listen(canvas, "contextmenu", Event::prevent_default);
     follow_wheel(page, canvas);
 
@@ -105,10 +116,7 @@ fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
         event.prevent_default();
         let scale = if event.type_() == "gesturechange" { number(event, "scale") } else { 1.0 };
         let factor = scale / std::mem::replace(&mut last_scale, scale);
-        if event.type_() == "gesturechange"
-            && factor.is_normal()
-            && matches!(*gesture.borrow(), Gesture::Idle)
-        {
+        if event.type_() == "gesturechange" && factor.is_normal() && gesture.borrow().is_idle() {
             page.move_camera(|camera| camera.zoom_about(factor, point(event)));
         }
     }));
@@ -133,23 +141,6 @@ fn follow_wheel(page: Page, canvas: &HtmlCanvasElement) {
             Motion::Pan(by) => page.move_camera(|camera| camera.pan(by)),
             Motion::Zoom(factor) => page.move_camera(|camera| camera.zoom_about(factor, point(event))),
         }
-        page.cursor.set(page.camera.get().cell_at(point(event)));
+        page.hover(Some(point(event)));
     });
-}
-
-fn obey(page: Page, intent: Intent) {
-    match intent {
-        Intent::Tap(_) if page.panel.get() == Some(crate::view::keys::Panel::Menu) => page.close_panel(),
-        Intent::Tap(at) => match page.camera.get() {
-            camera if camera.can_aim() => {
-                camera.cell_at(at).into_iter().for_each(|cell| page.command(Command::Toggle(cell)))
-            }
-            _ => page.say(Tone::Hint, "Zoom in to edit cells"),
-        },
-        Intent::Pan(by) => page.move_camera(|camera| camera.pan(by)),
-        Intent::Pinch { pan, factor, about } => page.move_camera(|camera| {
-            camera.pan(pan);
-            camera.zoom_about(factor, about);
-        }),
-    }
 }

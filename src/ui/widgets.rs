@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::icons::icon;
 use super::state::Page;
+use crate::protocol::Picture;
 use crate::view::keys::Action;
 
 /// How an action looks.
@@ -26,11 +27,64 @@ impl Face {
     }
 }
 
-pub fn icon_button(page: Page, action: Action, face: Face, class: &'static str) -> Html {
+fn button(
+    name: AttrValue,
+    face: Face,
+    class: &'static str,
+    pressed: Option<bool>,
+    disabled: bool,
+    onclick: Callback<MouseEvent>,
+) -> Html {
     html! {
-        <button type="button" class={classes!("icon", class)} aria-label={face.label} title={face.tooltip()} onclick={page.on(action)}>
+        <button type="button" class={classes!("icon", class)} aria-label={name} title={face.tooltip()}
+            aria-pressed={pressed.map(|pressed| pressed.to_string())} {disabled} {onclick}>
             { icon(face.icon) }
         </button>
+    }
+}
+
+pub fn icon_button(page: Page, action: Action, face: Face, class: &'static str) -> Html {
+    button(face.label.into(), face, class, None, false, page.on(action))
+}
+
+pub fn button_if(page: Page, action: Action, face: Face, is_enabled: bool) -> Html {
+    button(face.label.into(), face, "", None, !is_enabled, page.on(action))
+}
+
+pub fn toggle_button(page: Page, action: Action, face: Face, is_pressed: bool) -> Html {
+    button(face.label.into(), face, "", Some(is_pressed), false, page.on(action))
+}
+
+/// One of many that look alike, so it needs a name of its own.
+pub fn plain_button(name: String, face: Face, onclick: Callback<MouseEvent>) -> Html {
+    button(name.into(), face, "", None, false, onclick)
+}
+
+pub fn text_button(label: &'static str, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class={classes!("text", class)} {onclick}>{ label }</button> }
+}
+
+pub fn picture(picture: &Picture) -> Html {
+    // Centred in a square, and not blown up if it is tiny. The path's lines are its rows' middles.
+    let side = picture.width.max(picture.height).max(3);
+    let [x, y] = [side - picture.width, side + 1 - picture.height]
+        .map(|twice| format!("-{}.{}", twice / 2, twice % 2 * 5));
+    html! { <svg class="picture" viewBox={format!("{x} {y} {side} {side}")} aria-hidden="true"><path d={picture.path.clone()} /></svg> }
+}
+
+/// A row of a list: a picture, a title and a few words, and something at its end.
+pub fn entry(
+    thumbnail: &Picture,
+    title: &str,
+    words: String,
+    onclick: Callback<MouseEvent>,
+    end: Html,
+) -> Html {
+    html! {
+        <div class="entry">
+            <button type="button" class="item" {onclick}>{ picture(thumbnail) }<span><b>{ title }</b><small>{ words }</small></span></button>
+            { end }
+        </div>
     }
 }
 

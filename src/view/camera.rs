@@ -1,7 +1,7 @@
 //! Which part of the board is on the screen.
 
 use crate::geometry::{Cell, EDGE, Rect};
-use crate::protocol::Region;
+use crate::protocol::{Region, View};
 use crate::tree::CENTRE;
 
 pub(crate) const MAX_ZOOM: f64 = 64.0;
@@ -119,6 +119,26 @@ impl Camera {
     pub fn pan(&mut self, by: Point) {
         let cells = self.cells_in(by);
         (self.x, self.y) = (self.x.moved(-cells.x), self.y.moved(-cells.y));
+    }
+
+    pub fn view(&self) -> View {
+        View { x: (self.x.cell, self.x.fraction), y: (self.y.cell, self.y.fraction), zoom: self.zoom }
+    }
+
+    /// The view may come from a link, so it is not trusted to make sense.
+    pub fn set_view(&mut self, View { x, y, zoom }: View) {
+        let position = |(cell, fraction): (i64, f64)| {
+            Position::at(cell).moved(if (0.0..1.0).contains(&fraction) { fraction } else { 0.0 })
+        };
+        (self.x, self.y) = (position(x), position(y));
+        self.set_zoom(if zoom > 0.0 { zoom } else { 1.0 });
+    }
+
+    /// Pans just enough to bring a cell clear of the toolbars.
+    pub fn reveal(&mut self, cell: Cell) {
+        let (offset, room) = (self.point_of(cell).minus(self.middle()), self.room());
+        let excess = |offset: f64, room: f64| offset.clamp(-room * 0.4, room * 0.4) - offset;
+        self.pan(Point::new(excess(offset.x, room.x), excess(offset.y, room.y)));
     }
 
     pub fn set_zoom(&mut self, zoom: f64) {

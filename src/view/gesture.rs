@@ -2,6 +2,11 @@
 
 use super::camera::Point;
 
+/// A contact wider than this, in CSS pixels, is no fingertip.
+const WIDEST_FINGER: f64 = 64.0;
+/// For this many milliseconds after a pen was near, a touch is taken for the hand that holds it.
+const PEN_MEMORY: f64 = 1000.0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Device {
     Mouse,
@@ -14,6 +19,17 @@ pub(crate) struct Pointer {
     pub id: i32,
     pub device: Device,
     pub at: Point,
+    pub width: f64,
+    pub milliseconds: f64,
+}
+
+/// What a press may turn into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// The right and middle buttons.
+    PanOnly,
+    TapOrPan,
+    TapOrDrag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,42 +42,93 @@ pub(crate) enum Intent {
         factor: f64,
         about: Point,
     },
+    BeginDrag {
+        from: Point,
+        to: Point,
+    },
+    Drag(Point),
+    EndDrag,
+    /// The drag was not meant; take back what it did.
+    CancelDrag,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) enum Gesture {
+enum State {
     #[default]
     Idle,
     /// It is not yet known whether this is a click or a drag.
-    Pressed(Pointer),
+    Pressed(Pointer, Role),
     Panning(Pointer),
+    Dragging(Pointer),
     Pinching([Pointer; 2]),
 }
 
+#[derive(Default)]
+pub(crate) struct Gesture {
+    state: State,
+    pen_seen: Option<f64>,
+}
+
 impl Gesture {
-    /// `is_main` is false for the right and middle buttons, which only ever pan.
-    pub fn press(&mut self, pointer: Pointer, is_main: bool) {
-        *self = match *self {
-            Self::Pressed(first) | Self::Panning(first) if first.id != pointer.id => {
-                let are_fingers = first.device == Device::Finger && pointer.device == Device::Finger;
-                if are_fingers { Self::Pinching([first, pointer]) } else { *self }
+    pub fn is_idle(&self) -> bool {
+        matches!(self.state, State::Idle)
+    }
+
+    fn is_palm(&mut self, pointer: Pointer) -> bool {
+        if pointer.device == Device::Pen {
+            self.pen_seen = Some(pointer.milliseconds);
+        }
+        let is_near_pen = self.pen_seen.is_some_and(|seen| pointer.milliseconds - seen < PEN_MEMORY);
+        pointer.device == Device::Finger && (pointer.width > WIDEST_FINGER || is_near_pen)
+    }
+
+    pub fn press(&mut self, pointer: Pointer, role: Role) -> Option<Intent> {
+        let is_pan = self.is_palm(pointer) || role == Role::PanOnly;
+        let fresh = if is_pan { State::Panning(pointer) } else { State::Pressed(pointer, role) };
+        let next = match self.state {
+            State::Pressed(first, _)
+            | State::Panning(first)
+            | State::Dragging(first)
+            | State::Pinching([first, _])
+                if first.id != pointer.id =>
+            {
+                match (first.device, pointer.device) {
+                    (Device::Finger, Device::Pen) => fresh,
+                    (Device::Finger, Device::Finger) if !matches!(self.state, State::Pinching(_)) => {
+                        State::Pinching([first, pointer])
+                    }
+                    _ => return None,
+                }
             }
-            Self::Pinching(_) => *self,
-            _ if is_main => Self::Pressed(pointer),
-            _ => Self::Panning(pointer),
+            _ => fresh,
         };
+        self.give_up_for(next)
+    }
+
+    fn give_up_for(&mut self, next: State) -> Option<Intent> {
+        matches!(std::mem::replace(&mut self.state, next), State::Dragging(_)).then_some(Intent::CancelDrag)
     }
 
     pub fn moved(&mut self, pointer: Pointer) -> Option<Intent> {
-        let slop = if pointer.device == Device::Mouse { 4.0 } else { 9.0 };
-        match *self {
-            Self::Pressed(start) if start.at.distance_to(pointer.at) < slop => None,
-            Self::Pressed(last) | Self::Panning(last) if last.id == pointer.id => {
-                *self = Self::Panning(pointer);
+        let (is_palm, slop) =
+            (self.is_palm(pointer), if pointer.device == Device::Mouse { 4.0 } else { 9.0 });
+        match self.state {
+            // A palm lands on its edge first, and spreads.
+            State::Pressed(last, _) | State::Dragging(last) if last.id == pointer.id && is_palm => {
+                self.give_up_for(State::Panning(pointer))
+            }
+            State::Pressed(start, _) if start.at.distance_to(pointer.at) < slop => None,
+            State::Pressed(start, Role::TapOrDrag) if start.id == pointer.id => {
+                self.state = State::Dragging(pointer);
+                Some(Intent::BeginDrag { from: start.at, to: pointer.at })
+            }
+            State::Dragging(last) if last.id == pointer.id => Some(Intent::Drag(pointer.at)),
+            State::Pressed(last, _) | State::Panning(last) if last.id == pointer.id => {
+                self.state = State::Panning(pointer);
                 Some(Intent::Pan(pointer.at.minus(last.at)))
             }
-            Self::Pinching([last, other] | [other, last]) if last.id == pointer.id => {
-                *self = Self::Pinching([pointer, other]);
+            State::Pinching([last, other] | [other, last]) if last.id == pointer.id => {
+                self.state = State::Pinching([pointer, other]);
                 let (before, about) = (last.at.midway_to(other.at), pointer.at.midway_to(other.at));
                 let factor =
                     pointer.at.distance_to(other.at).max(1.0) / last.at.distance_to(other.at).max(1.0);
@@ -72,21 +139,20 @@ impl Gesture {
     }
 
     pub fn lift(&mut self, id: i32) -> Option<Intent> {
-        match *self {
-            Self::Pressed(start) if start.id == id => {
-                *self = Self::Idle;
-                return Some(Intent::Tap(start.at));
-            }
-            Self::Panning(last) if last.id == id => *self = Self::Idle,
-            Self::Pinching([gone, other] | [other, gone]) if gone.id == id => *self = Self::Panning(other),
-            _ => {}
-        }
-        None
+        let intent;
+        (self.state, intent) = match self.state {
+            State::Pressed(start, _) if start.id == id => (State::Idle, Some(Intent::Tap(start.at))),
+            State::Dragging(last) if last.id == id => (State::Idle, Some(Intent::EndDrag)),
+            State::Panning(last) if last.id == id => (State::Idle, None),
+            State::Pinching([gone, other] | [other, gone]) if gone.id == id => (State::Panning(other), None),
+            unchanged => (unchanged, None),
+        };
+        intent
     }
 
-    /// The browser has taken the pointer away, so it must not count as a tap.
-    pub fn lose(&mut self, id: i32) {
-        self.lift(id);
+    /// The browser has taken the pointer away, as it does with a palm that it has recognised.
+    pub fn lose(&mut self, id: i32) -> Option<Intent> {
+        (self.lift(id) == Some(Intent::EndDrag)).then_some(Intent::CancelDrag)
     }
 }
 
@@ -95,13 +161,13 @@ mod tests {
     use super::*;
 
     fn finger(id: i32, x: f64) -> Pointer {
-        Pointer { id, device: Device::Finger, at: Point::new(x, 0.0) }
+        Pointer { id, device: Device::Finger, at: Point::new(x, 0.0), width: 20.0, milliseconds: 0.0 }
     }
 
     #[test]
     fn a_shaky_tap_is_a_tap_where_it_began() {
         let mut gesture = Gesture::default();
-        gesture.press(finger(1, 10.0), true);
+        gesture.press(finger(1, 10.0), Role::TapOrPan);
         assert_eq!(gesture.moved(finger(1, 14.0)), None);
         assert_eq!(gesture.lift(1), Some(Intent::Tap(Point::new(10.0, 0.0))));
     }
@@ -109,19 +175,37 @@ mod tests {
     #[test]
     fn a_drag_that_comes_home_is_no_tap() {
         let mut gesture = Gesture::default();
-        gesture.press(finger(1, 10.0), true);
+        gesture.press(finger(1, 10.0), Role::TapOrPan);
         assert_eq!(gesture.moved(finger(1, 40.0)), Some(Intent::Pan(Point::new(30.0, 0.0))));
         assert_eq!(gesture.moved(finger(1, 10.0)), Some(Intent::Pan(Point::new(-30.0, 0.0))));
         assert_eq!(gesture.lift(1), None);
     }
 
     #[test]
-    fn two_fingers_pinch_about_their_midpoint_and_never_tap() {
+    fn a_second_finger_takes_back_the_stroke_and_pinches() {
         let mut gesture = Gesture::default();
-        gesture.press(finger(1, 100.0), true);
-        gesture.press(finger(2, 200.0), true);
+        gesture.press(finger(1, 80.0), Role::TapOrDrag);
+        assert!(matches!(gesture.moved(finger(1, 100.0)), Some(Intent::BeginDrag { .. })));
+        assert_eq!(gesture.press(finger(2, 200.0), Role::TapOrDrag), Some(Intent::CancelDrag));
         let pinch = Intent::Pinch { pan: Point::new(50.0, 0.0), factor: 2.0, about: Point::new(200.0, 0.0) };
         assert_eq!(gesture.moved(finger(2, 300.0)), Some(pinch));
         assert_eq!((gesture.lift(2), gesture.lift(1)), (None, None));
+    }
+
+    #[test]
+    fn a_palm_neither_marks_nor_disturbs_the_pen() {
+        let (mut gesture, pen) = (Gesture::default(), |x| Pointer { device: Device::Pen, ..finger(9, x) });
+        gesture.press(Pointer { width: 120.0, ..finger(1, 0.0) }, Role::TapOrDrag);
+        assert_eq!(gesture.lift(1), None);
+
+        gesture.press(finger(1, 0.0), Role::TapOrDrag);
+        gesture.moved(finger(1, 30.0));
+        assert_eq!(gesture.press(pen(100.0), Role::TapOrDrag), Some(Intent::CancelDrag));
+        assert_eq!(
+            (gesture.press(finger(2, 5.0), Role::TapOrDrag), gesture.moved(finger(1, 60.0))),
+            (None, None)
+        );
+        assert!(matches!(gesture.moved(pen(150.0)), Some(Intent::BeginDrag { .. })));
+        assert_eq!((gesture.lift(1), gesture.lift(9)), (None, Some(Intent::EndDrag)));
     }
 }

@@ -2,7 +2,8 @@
 
 use super::camera::Camera;
 use super::hexagons::SMALLEST_HEXAGON;
-use crate::protocol::Region;
+use crate::geometry::Cell;
+use crate::protocol::{GHOST, Region};
 
 /// Grid lines start at this zoom, and reach full strength at twice it.
 const GRID_ZOOM: f64 = 5.0;
@@ -19,6 +20,7 @@ pub(crate) struct Palette {
     pub alive: Colour,
     pub grid: Colour,
     pub major_grid: Colour,
+    pub ghost: Colour,
 }
 
 fn blend(from: Colour, to: Colour, share: f64) -> Colour {
@@ -40,6 +42,13 @@ impl Frame {
             frame.enlarge_if_sparse();
         }
         frame
+    }
+
+    /// False unless the frame has single cells.
+    pub fn is_alive(&self, cell: Cell) -> bool {
+        let origin = self.region.origin;
+        self.region.scale == 1
+            && self.bin(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y)) != 0
     }
 
     /// Zero beyond the frame.
@@ -64,7 +73,7 @@ impl Frame {
                 let halo = &mut self.bins[row * columns..][x.saturating_sub(1)..columns.min(x + 2)];
                 halo.iter_mut().for_each(|bin| *bin = (*bin).max(1));
             }
-            self.bins[y * columns + x] = u8::MAX;
+            self.bins[y * columns + x] = self.bins[y * columns + x].max(GHOST - 1);
         }
     }
 
@@ -73,6 +82,7 @@ impl Frame {
         let full = if self.region.holds_counts() { self.region.scale.pow(2) as f64 } else { 255.0 };
         std::array::from_fn(|value| match value {
             0 => palette.dead,
+            _ if value == usize::from(GHOST) => palette.ghost,
             _ => {
                 blend(palette.dead, palette.alive, 0.36 + 0.64 * (value as f64 / full / 0.45).min(1.0).sqrt())
             }
@@ -176,14 +186,15 @@ impl Surface {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Universe;
     use crate::view::camera::{Point, Position};
-    use crate::{Cell, Universe};
 
     const PALETTE: Palette = Palette {
         dead: [0, 0, 0, 255],
         alive: [255; 4],
         grid: [0, 0, 100, 255],
         major_grid: [0, 0, 200, 255],
+        ghost: [0, 99, 0, 255],
     };
 
     fn picture(cell: Cell, zoom: f64, pixel_ratio: f64, grid_lines: bool) -> Vec<Colour> {

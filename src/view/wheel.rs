@@ -1,7 +1,7 @@
 //! Tells a mouse wheel, which zooms, from a trackpad, which pans.
 
 use super::camera::Point;
-use crate::protocol::Scrolling;
+use crate::stored::records::Scrolling;
 
 /// Events closer together than this, in milliseconds, come from one movement.
 const SAME_MOVEMENT: f64 = 60.0;

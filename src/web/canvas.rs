@@ -1,7 +1,6 @@
 //! A canvas whose pixels are the device's pixels.
 
 use gloo::utils::window;
-use js_sys::{Object, Reflect};
 use wasm_bindgen::{Clamped, JsCast, UnwrapThrowExt};
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
 
@@ -20,8 +19,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(element: HtmlCanvasElement) -> Self {
-        let options = Object::new();
-        _ = Reflect::set(&options, &"alpha".into(), &false.into());
+        let options = super::object(&[("alpha", false.into())]);
         let context = element.get_context_with_context_options("2d", &options).ok().flatten().unwrap_throw();
         Self {
             element,
@@ -49,12 +47,13 @@ impl Canvas {
         _ = self.element.style().set_property("height", &super::pixels(height / ratio));
 
         let style = window().get_computed_style(&self.element).ok().flatten().unwrap_throw();
-        let [dead, alive, grid, major_grid] = ["--board", "--cell", "--grid", "--major-grid"].map(|name| {
-            let hex = style.get_property_value(name).unwrap_or_default();
-            (u32::from_str_radix(hex.trim().trim_start_matches('#'), 16).unwrap_or(0) << 8 | 0xff)
-                .to_be_bytes()
-        });
-        self.palette = Palette { dead, alive, grid, major_grid };
+        let [dead, alive, grid, major_grid, ghost] =
+            ["--board", "--cell", "--grid", "--major-grid", "--ghost"].map(|name| {
+                let hex = style.get_property_value(name).unwrap_or_default();
+                (u32::from_str_radix(hex.trim().trim_start_matches('#'), 16).unwrap_or(0) << 8 | 0xff)
+                    .to_be_bytes()
+            });
+        self.palette = Palette { dead, alive, grid, major_grid, ghost };
         [self.accent, self.veil] =
             ["--accent", "--veil"].map(|name| style.get_property_value(name).unwrap_or_default());
         Point::new(room.width(), room.height())
@@ -82,6 +81,15 @@ impl Canvas {
         self.context.set_fill_style_str(&self.veil);
         self.context.fill_with_canvas_winding_rule(CanvasWindingRule::Evenodd);
         self.stroke(1.5);
+    }
+
+    /// Tints and outlines a selection or a cursor.
+    pub fn draw_mark(&self, corners: Option<[Point; 4]>) {
+        self.context.begin_path();
+        self.trace(corners);
+        self.context.set_fill_style_str(&format!("{}22", self.accent.trim()));
+        self.context.fill();
+        self.stroke(2.0);
     }
 
     fn trace(&self, corners: Option<[Point; 4]>) {

@@ -10,10 +10,19 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{MessageEvent, Worker};
 
-use super::wire;
+use super::{object, storage, wire};
 use crate::protocol::{Answer, Command, Event, Request};
 
-const BROKEN: &str = "the engine has stopped working; reload the page";
+const BROKEN: &str = "the engine is not working; check your connection and reload the page";
+/// A board that kills every worker it is given must not do so for ever.
+const MOST_LIVES: u32 = 20;
+
+pub enum Heard {
+    Event(Event, Uint8Array),
+    /// The worker died, and there is a new one with an empty board.
+    Restarted,
+    Broken(&'static str),
+}
 
 pub struct Reply {
     pub answer: Answer,
@@ -24,54 +33,83 @@ pub struct Reply {
 pub type Outcome<T = Reply> = Result<T, String>;
 
 pub struct Client {
-    worker: Worker,
+    worker: RefCell<Option<Worker>>,
+    listener: Box<dyn Fn(Heard)>,
     next_id: Cell<u32>,
     waiting: RefCell<Vec<(u32, oneshot::Sender<Outcome>)>>,
     /// Holds messages until the worker is listening.
     held: RefCell<Option<Vec<(Array, Array)>>>,
-    is_broken: Cell<bool>,
+    /// Counts the workers, so that the last words of a dead one are ignored.
+    life: Cell<u32>,
 }
 
 impl Client {
-    pub fn start(on_event: impl Fn(Event) + 'static, on_failure: impl Fn(&str) + 'static) -> Rc<Self> {
+    pub fn start(listener: impl Fn(Heard) + 'static) -> Rc<Self> {
+        let client = Rc::new(Self {
+            worker: RefCell::default(),
+            listener: Box::new(listener),
+            next_id: Cell::new(0),
+            waiting: RefCell::default(),
+            held: RefCell::default(),
+            life: Cell::new(0),
+        });
+        client.spawn();
+        client
+    }
+
+    fn spawn(self: &Rc<Self>) {
         // The build puts the worker in a folder named after its contents, and writes the name here.
         let tag = document().query_selector("meta[name=worker]").ok().flatten();
         let address = tag.and_then(|tag| tag.get_attribute("content")).unwrap_throw();
-        let client = Rc::new(Self {
-            worker: Worker::new(&address).unwrap_throw(),
-            next_id: Cell::new(0),
-            waiting: RefCell::default(),
-            held: RefCell::new(Some(Vec::new())),
-            is_broken: Cell::new(false),
-        });
+        let (name, life) = (storage::fresh_key(), self.life.get());
+        let worker = Worker::new_with_options(&address, object(&[("name", (&name).into())]).unchecked_ref())
+            .unwrap_throw();
 
-        let this = client.clone();
-        EventListener::new(&client.worker, "message", move |event| {
-            match wire::unpack(event.unchecked_ref::<MessageEvent>().data()) {
+        let this = self.clone();
+        let hear =
+            move |event: &web_sys::Event| match wire::unpack(event.unchecked_ref::<MessageEvent>().data()) {
+                _ if this.life.get() != life => {}
                 (Event::Ready, _) => {
-                    this.held.take().into_iter().flatten().for_each(|message| this.post(message))
+                    this.held.take().into_iter().flatten().for_each(|message| this.post(message));
+                    let this = this.clone();
+                    storage::when_released(&name, move || this.bury(life));
                 }
                 (Event::Reply { id, result }, bytes) => {
                     this.answer(id, result.map(|answer| Reply { answer, bytes }))
                 }
-                (event, _) => on_event(event),
-            }
-        })
-        .forget();
-        let this = client.clone();
+                (event, bytes) => (this.listener)(Heard::Event(event, bytes)),
+            };
+        EventListener::new(&worker, "message", hear).forget();
+        let this = self.clone();
+        let mourn = move |event: &web_sys::Event| {
+            event.prevent_default();
+            this.bury(life);
+        };
         EventListener::new_with_options(
-            &client.worker,
+            &worker,
             "error",
             EventListenerOptions::enable_prevent_default(),
-            move |event| {
-                event.prevent_default();
-                this.is_broken.set(true);
-                this.waiting.take();
-                on_failure(BROKEN);
-            },
+            mourn,
         )
         .forget();
-        client
+        self.worker.replace(Some(worker));
+        self.held.replace(Some(Vec::new()));
+    }
+
+    fn bury(self: &Rc<Self>, life: u32) {
+        if self.life.get() != life {
+            return;
+        }
+        self.life.set(life + 1);
+        self.worker.take().inspect(Worker::terminate);
+        self.waiting.take();
+        let had_started = self.held.take().is_none();
+        if had_started && life < MOST_LIVES {
+            self.spawn();
+            (self.listener)(Heard::Restarted);
+        } else {
+            (self.listener)(Heard::Broken(BROKEN));
+        }
     }
 
     /// Sends at once, whether or not the result is awaited.
@@ -82,7 +120,7 @@ impl Client {
     /// `bytes` are given away.
     pub fn ask_with(&self, command: Command, bytes: &Uint8Array) -> impl Future<Output = Outcome> + use<> {
         let (sender, receiver) = oneshot::channel();
-        if !self.is_broken.get() {
+        if self.worker.borrow().is_some() {
             let id = self.next_id.replace(self.next_id.get().wrapping_add(1));
             self.waiting.borrow_mut().push((id, sender));
             self.post(wire::pack(&Request { id, command }, bytes));
@@ -93,7 +131,13 @@ impl Client {
     fn post(&self, (message, transfer): (Array, Array)) {
         match &mut *self.held.borrow_mut() {
             Some(held) => held.push((message, transfer)),
-            None => self.worker.post_message_with_transfer(&message, &transfer).unwrap_throw(),
+            None => {
+                _ = self
+                    .worker
+                    .borrow()
+                    .as_ref()
+                    .map(|worker| worker.post_message_with_transfer(&message, &transfer))
+            }
         }
     }
 

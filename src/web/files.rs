@@ -63,3 +63,8 @@ fn download_blob(name: &str, blob: web_sys::Blob) {
     // The address must outlive any "where to save?" question.
     Timeout::new(60_000, move || drop(address)).forget();
 }
+
+/// Options for `toLocaleString`.
+pub fn short_date() -> wasm_bindgen::JsValue {
+    super::object(&[("dateStyle", "medium".into()), ("timeStyle", "short".into())])
+}

@@ -31,7 +31,7 @@ export function natively({ file, generations }, ...options) {
 
 /** Opens a page of its own, so that nothing is left over from another run. */
 export async function withPage({ browser, site }, query, use) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, serviceWorkers: "block" });
   await page.route("**/worker-start.js", async (route) => {
     const original = await (await route.fetch()).text();
     const spy = "const M = WebAssembly.instantiateStreaming; WebAssembly.instantiateStreaming = " +

@@ -5,6 +5,9 @@ import { serveSite, visit } from "../support/site.js";
 export const GLIDER = "bo$2bo$3o!";
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
+/** Blocks, 2^38 of them, in a macrocell file of twenty lines. */
+export const TRILLION = ["[M2]", "$.**$.**$", ...Array.from({ length: 19 }, (_, n) => `${n + 4}${` ${n + 1}`.repeat(4)}`)].join("\n");
+
 export class App {
   constructor(page, site) {
     Object.assign(this, { page, site, board: page.getByLabel("Board", { exact: true }), alert: page.getByRole("alert") });
@@ -18,6 +21,12 @@ export class App {
   label = (name) => this.page.getByLabel(name, { exact: true });
   press = (key) => this.page.keyboard.press(key);
   expectStats = (fields) => expect.poll(this.stats).toMatchObject(fields);
+
+  /** Compares the board with its RLE in short: the corner, any generation, and the runs. */
+  expectCells(cells) {
+    const short = async () => (await this.call("export", "rle")).replace(/#CXRLE Pos=(.*)\n[^]*rule = .*\n/, "$1 ").trim();
+    return expect.poll(short).toBe(cells);
+  }
 
   /** Opens the page with `file` on the board and the origin in the middle, at 20 pixels a cell. */
   async start(file = "x = 0, y = 0\n!") {

@@ -1,7 +1,4 @@
-import { expect, test } from "./fixtures.js";
-
-/** Blocks, 2^38 of them, in a macrocell file of twenty lines. */
-export const TRILLION = ["[M2]", "$.**$.**$", ...Array.from({ length: 19 }, (_, n) => `${n + 4}${` ${n + 1}`.repeat(4)}`)].join("\n");
+import { TRILLION, expect, test } from "./fixtures.js";
 
 async function goTo(app, text) {
   await app.menu("Go to generation");

@@ -8,12 +8,14 @@ use crate::ui::widgets::{Face, face};
 use crate::view::keys::{Action, Panel};
 
 const ITEMS: &[(Action, Face)] = &[
+    (Action::Show(Panel::Boards), face("My boards", icons::BOARDS, "")),
     (Action::Open, face("Open a file", icons::OPEN, "Ctrl+O")),
     (Action::Show(Panel::Export), face("Export", icons::SAVE, "Ctrl+Shift+S")),
     (Action::Show(Panel::Rule), face("Change the rule", icons::RULE, "")),
     (Action::Show(Panel::Random), face("Random fill", icons::DICE, "")),
     (Action::Show(Panel::GoTo), face("Go to generation", icons::JUMP, "J")),
     (Action::Show(Panel::Settings), face("Settings", icons::SETTINGS, "")),
+    (Action::Show(Panel::Help), face("Help", icons::HELP, "?")),
 ];
 
 pub fn menu(page: Page) -> Html {

@@ -1,12 +1,16 @@
 //! The panels that open on demand, one at a time.
 
+mod boards;
 mod export;
+mod help;
 pub mod jump;
+mod library;
 mod menu;
 pub mod notes;
 mod random;
 mod rule;
 mod settings;
+mod share;
 
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -37,6 +41,10 @@ pub fn Panels(&PageProps { page }: &PageProps) -> Html {
         Panel::Rule => ("Rules", html! { <rule::RuleForm {page} /> }),
         Panel::Export => ("Export", export::formats(page)),
         Panel::Notes => ("About this pattern", html! { <notes::About {page} /> }),
+        Panel::Library => ("Classic patterns", html! { <library::Library {page} /> }),
+        Panel::Boards => ("My boards", html! { <boards::Boards {page} /> }),
+        Panel::Share => ("Send this board", html! { <share::Share {page} /> }),
+        Panel::Help => ("How it works", help::help()),
         Panel::Settings => ("Settings", html! { <settings::SettingsForm {page} /> }),
     };
     html! {

@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use crate::parse_count;
-use crate::protocol::Soup;
+use crate::protocol::{Soup, Source};
 use crate::ui::state::PageProps;
 use crate::ui::widgets::{on_submit, on_value, switch, text_field};
 
 fn fresh_seed() -> String {
-    ((js_sys::Math::random() * 1e6) as u32).to_string()
+    crate::web::random_seed().to_string()
 }
 
 #[component]
@@ -31,7 +31,7 @@ pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
     let fill = move || {
         let soup = soup.clone();
         page.attempt(async move {
-            page.fill(soup?).await?;
+            page.open(Source::Soup(soup?), &js_sys::Uint8Array::new_with_length(0)).await?;
             page.close_panel();
             Ok(())
         });

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::Engine;
-use crate::protocol::Scrolling;
+use crate::stored::records::Scrolling;
 use crate::ui::signal::use_signal;
 use crate::ui::state::PageProps;
 use crate::ui::widgets::{choice, select, switch};

@@ -1,0 +1,93 @@
+//! A saved board: the present generation, and the one that Reset goes back to.
+//!
+//! Trees are written a level at a time, leaves first, with each node's children numbered from 1
+//! within the level below. A CRC-32 ends it.
+
+use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{damaged, decode, encode};
+use crate::error::Result;
+use crate::pattern::{Cells, Notes, Pattern};
+use crate::tree::{Id, LEAF_LEVEL, Leaf, Root, Store, Tree};
+
+#[derive(Serialize, Deserialize)]
+struct Board {
+    rule: String,
+    /// Name, author and comments.
+    notes: [String; 3],
+    /// The oldest first.
+    generations: Vec<Generation>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Generation {
+    number: u64,
+    leaves: Vec<Leaf>,
+    /// The last level has the root, unless the board is empty.
+    levels: Vec<Vec<[u32; 4]>>,
+}
+
+/// `patterns` share their rule and notes, and there is at least one.
+pub(crate) fn write(patterns: &[Pattern]) -> Vec<u8> {
+    let Notes { name, author, comments } = (*patterns[0].notes).clone();
+    let generations =
+        patterns.iter().map(|pattern| flatten(pattern.cells.tree(), pattern.generation())).collect();
+    let mut bytes =
+        encode(&Board { rule: patterns[0].rule().to_string(), notes: [name, author, comments], generations });
+    bytes.extend(checksum(&bytes));
+    bytes
+}
+
+/// Gives at least one pattern.
+pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
+    let (board, sum): (Board, _) = decode(bytes)?;
+    if sum != checksum(&bytes[..bytes.len() - sum.len()]) || board.generations.is_empty() {
+        return Err(damaged());
+    }
+    let ([name, author, comments], rule) = (board.notes, board.rule.parse()?);
+    let notes = std::sync::Arc::new(Notes { name, author, comments });
+    let pattern = |saved: Generation| {
+        Ok(Pattern::new(rebuild(&saved).ok_or_else(damaged)?, rule, saved.number, notes.clone()))
+    };
+    board.generations.into_iter().map(pattern).collect()
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+fn flatten(tree: Tree<'_>, number: u64) -> Generation {
+    let (mut squares, mut levels) = (vec![tree.root.id], Vec::new());
+    for _ in LEAF_LEVEL..tree.root.level {
+        let mut numbers = HashMap::from_iter([(Id::EMPTY, 0)]);
+        let mut below = Vec::new();
+        let mut number = |child| {
+            *numbers.entry(child).or_insert_with(|| {
+                below.push(child);
+                below.len() as u32
+            })
+        };
+        levels.insert(0, squares.iter().map(|&node| tree.store.children(node).map(&mut number)).collect());
+        squares = below;
+    }
+    Generation { number, leaves: squares.iter().map(|&leaf| *tree.store.rows(leaf)).collect(), levels }
+}
+
+fn rebuild(saved: &Generation) -> Option<Cells> {
+    let level =
+        u8::try_from(saved.levels.len()).ok().filter(|&height| height > 0)?.checked_add(LEAF_LEVEL)?;
+    let mut store = Store::default();
+    let mut squares: Vec<Id> = saved.leaves.iter().map(|&rows| store.leaf(rows)).collect();
+    for nodes in &saved.levels {
+        let child = |number: u32| {
+            number.checked_sub(1).map_or(Some(Id::EMPTY), |index| squares.get(index as usize).copied())
+        };
+        let node = |&[a, b, c, d]: &[u32; 4]| Some(store.node([child(a)?, child(b)?, child(c)?, child(d)?]));
+        squares = nodes.iter().map(node).collect::<Option<_>>()?;
+    }
+    let root = store.shrink(Root { id: *squares.first()?, level });
+    store.is_on_the_board(root).then(|| Cells::new(store, root))
+}

@@ -1,0 +1,193 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../support/site.js";
+import { App, GLIDER, expect, test } from "./fixtures.js";
+
+/** The promise is two seconds. */
+const waitForAutosave = (app) => app.page.waitForTimeout(2000);
+const anotherTab = async (app) => new App(await app.page.context().newPage(), app.site);
+
+/** Puts `records` on their shelves under `key`, and gives back what is then stored under it. */
+function shelves(page, key, records = {}) {
+  return page.evaluate(async ([key, records]) => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const transaction = (await result(indexedDB.open("lifeboard"))).transaction(["labels", "boards"], "readwrite");
+    for (const [shelf, bytes] of Object.entries(records)) transaction.objectStore(shelf).put(new Uint8Array(bytes), key);
+    const stored = await result(transaction.objectStore("boards").get(key));
+    await new Promise((done) => (transaction.oncomplete = done));
+    return [...stored];
+  }, [key, records]);
+}
+
+test("the board, view and settings outlive a reload and a killed tab", async ({ app, page }) => {
+  await app.start(`x = 3, y = 3, rule = B36/S23\n${GLIDER}`);
+  await app.call("advance", 40);
+  await app.label("Grid lines").uncheck();
+  await app.call("setView", { x: 2n ** 60n, y: -3.5, zoom: 7 });
+  const [file, view] = [await app.call("export", "rle"), await app.view()];
+  await waitForAutosave(app);
+  await app.visit();
+  expect([await app.call("export", "rle"), await app.view()]).toEqual([file, view]);
+  await expect(app.label("Grid lines")).not.toBeChecked();
+
+  await app.button("Reset").click();
+  await waitForAutosave(app);
+  const next = await anotherTab(app);
+  await page.close({ runBeforeUnload: false });
+  await next.visit();
+  await next.expectCells(`0,0 ${GLIDER}`);
+});
+
+test("two tabs never overwrite each other", async ({ app, page }) => {
+  await app.start();
+  await page.mouse.click(...app.at(0, 0));
+  await waitForAutosave(app);
+  const other = await anotherTab(app);
+  await other.visit();
+  await other.page.mouse.click(...app.at(2, 0));
+  await page.mouse.click(...app.at(0, 2));
+  await waitForAutosave(app);
+  await Promise.all([app.visit(), other.visit()]);
+  await app.expectCells("0,0 o2$o!");
+  await other.expectCells("0,0 obo!");
+});
+
+test("an address or a file never destroys the autosave", async ({ app, page }) => {
+  await app.start();
+  await page.mouse.click(...app.at(0, 0));
+  await waitForAutosave(app);
+  await app.visit("?random=50");
+  await waitForAutosave(app);
+  await app.visit();
+  await app.expectCells("0,0 o!");
+
+  await page.mouse.click(...app.at(1, 0));
+  await app.call("open", GLIDER);
+  await waitForAutosave(app);
+  await app.visit();
+  await app.expectStats({ population: 5n });
+  await app.menu("My boards");
+  await page.getByRole("button", { name: /2 cells/ }).click();
+  await app.expectCells("0,0 2o!");
+});
+
+test("a named board is saved, renamed, opened, exported and deleted", async ({ app, page }) => {
+  await app.start(GLIDER);
+  await app.menu("My boards");
+  await app.label("Name").fill("<b>Mine</b>");
+  await app.button("Save").click();
+  await app.button("Options for <b>Mine</b>").click();
+  await app.label("New name").fill("Ours");
+  await app.button("Rename").click();
+  await expect(page.getByRole("button", { name: /^Ours/ }).locator("path")).toHaveAttribute("d", "M1 0h1M2 1h1M0 2h3");
+  await app.button("Clear").click();
+  await page.getByRole("button", { name: /^Ours/ }).click();
+  await app.expectCells(`0,0 ${GLIDER}`);
+
+  await app.menu("My boards");
+  await app.button("Options for Ours").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Export").click()]);
+  expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["Ours.rle", expect.stringContaining(GLIDER)]);
+  await app.button("Options for Ours").click();
+  await app.button("Delete").click();
+  await app.button("Really delete").click();
+  await expect(page.getByRole("button", { name: /Ours/ })).toHaveCount(0);
+});
+
+test("a full store gives a warning and a download", async ({ app, page, site }) => {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 200_000 });
+  await app.visit("?random=3000");
+  await app.button("Step").click();
+  await expect(app.alert).toContainText("not being saved");
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("Gen=1");
+});
+
+test("blocked storage gives a warning, and the page works", async ({ app, page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { get: () => { throw new DOMException("", "SecurityError"); } }));
+  await app.visit();
+  await expect(app.alert).toContainText("not being saved");
+  await app.expectStats({ population: 36n });
+});
+
+test("version 1 records open, and one that cannot be read is kept and reported", async ({ app, page }) => {
+  const sample = (name) => [...readFileSync(join(ROOT, "tests/samples", name))];
+  await app.visit();
+  await shelves(page, "good", { labels: sample("label-v1"), boards: sample("board-v1") });
+  await shelves(page, "bad", { labels: [9, 9], boards: [9, 8, 7] });
+  await app.visit();
+  await expect(app.alert).toContainText(/could not be read.*kept/);
+  await app.menu("My boards");
+  await expect(page.getByRole("dialog")).toContainText("cannot be read");
+  await page.getByRole("button", { name: /^Mine/ }).click();
+  await app.expectStats({ population: 5n, generation: 12n, rule: "B36/S23", left: -(2n ** 60n) });
+  await waitForAutosave(app);
+  expect(await shelves(page, "bad")).toEqual([9, 8, 7]);
+});
+
+test("a link holds the board and the view, and a cut one is refused", async ({ app, page }) => {
+  await app.start(`x = 3, y = 3, rule = B36/S23:T30,20\n${GLIDER}`);
+  await app.call("advance", 9);
+  await app.call("setView", { x: 4.25, zoom: 9 });
+  await app.button("Share").click();
+  const link = await app.label("Share link").inputValue();
+  const friend = new App(await page.context().browser().newPage({ serviceWorkers: "block" }), app.site);
+  await friend.visit(link.slice(app.site.url.length, -6));
+  await expect(friend.alert).toContainText("cut off");
+  await friend.expectStats({ population: 36n });
+  await friend.page.goto(link);
+  await expect.poll(friend.view).toEqual(await app.view());
+  expect(await friend.call("export", "rle")).toBe(await app.call("export", "rle"));
+
+  await app.visit("?random=900");
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("too big for a link");
+  await expect(app.button("Download the file")).toBeVisible();
+});
+
+for (const [how, die] of Object.entries({ crashes: () => void setTimeout(() => { throw new Error("trap"); }), "is killed": () => void setTimeout(close) })) {
+  test(`a worker that ${how} is restarted with the last saved board`, async ({ app, page }) => {
+    await app.start(GLIDER);
+    await app.call("advance", 8);
+    await waitForAutosave(app);
+    await page.workers()[0].evaluate(die);
+    await expect(app.alert).toContainText("restarted");
+    await app.call("advance", 4);
+    await app.expectCells(`3,3 Gen=12 ${GLIDER}`);
+  });
+}
+
+test.describe("with a service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+  const kept = (page) => page.evaluate(async () => (await navigator.serviceWorker.ready) && caches.keys());
+
+  test("one visit is enough to work offline and to install", async ({ app, page, site }) => {
+    await app.visit();
+    await kept(page);
+    const session = await page.context().newCDPSession(page);
+    expect((await session.send("Page.getAppManifest")).errors).toEqual([]);
+    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter((error) => error.errorId !== "in-incognito")).toEqual([]);
+    site.close();
+    await app.visit("?pattern=pulsar");
+    await app.call("advance", 1);
+    await app.expectStats({ population: 56n });
+  });
+
+  test("a new deployment arrives at once and whole", async ({ app, page, site }, { outputDir }) => {
+    await app.visit();
+    const [before] = await kept(page);
+    cpSync(site.folder, outputDir, { recursive: true });
+    for (const file of ["index.html", "service-worker.js"].map((name) => join(outputDir, name))) {
+      writeFileSync(file, readFileSync(file, "utf8").replace(/release-[\d-]+/, "release-2").replace("<title>", "<title>New "));
+    }
+    site.folder = outputDir;
+    await app.visit();
+    await expect(page).toHaveTitle("New Lifeboard");
+    await expect.poll(() => kept(page)).toEqual([before.replace(/release-.*/, "release-2")]);
+    site.close();
+    await app.visit();
+    await expect(page).toHaveTitle("New Lifeboard");
+  });
+});
