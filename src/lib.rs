@@ -21,6 +21,7 @@
 // Each binary uses a part of the crate; unused code is looked for in the build that has them all.
 #![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code))]
 
+mod analysis;
 mod bins;
 mod engine;
 mod error;
@@ -46,6 +47,7 @@ mod view;
 #[cfg(feature = "wire")]
 mod web;
 
+pub use analysis::{Census, CensusRow, Identification, Identity, Kind};
 pub use engine::{Budget, Engine, Progress, Settled, Stop, Universe};
 pub use error::Error;
 pub use geometry::{Cell, EDGE, Rect};

@@ -5,7 +5,7 @@
 use super::Pattern;
 use super::text::{Lines, trim, unexpected};
 use crate::error::{Error, Result, quoted};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Rect};
 use crate::tree::Draft;
 
 const STRIP_HEIGHT: i64 = 5;
@@ -76,4 +76,41 @@ fn decode(code: &str) -> Result<Draft> {
         }
     }
     Ok(draft)
+}
+
+/// The part after the underscore for `cells`, whose envelope is `area`, unless it is longer than `longest`.
+pub(crate) fn encode(cells: &[Cell], area: Rect, longest: usize) -> Option<String> {
+    const WIDEST_GAP: i64 = 39;
+    let digit = |n: i64| char::from(b"0123456789abcdefghijklmnopqrstuvwxyz"[n as usize]);
+    // Each cell as its strip, its column and its bit.
+    let mut marks: Vec<_> = cells
+        .iter()
+        .map(|cell| (cell.y - area.top, cell.x - area.left))
+        .map(|(y, x)| (y / STRIP_HEIGHT, x, 1 << (y % STRIP_HEIGHT)))
+        .collect();
+    marks.sort_unstable();
+    let (mut code, mut pen) = (String::new(), Cell::default());
+    for column in marks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let (strip, x, _) = column[0];
+        while pen.y < strip {
+            code.push('z');
+            pen = Cell::new(0, pen.y + 1);
+        }
+        while pen.x < x {
+            let gap = (x - pen.x).min(WIDEST_GAP);
+            match gap {
+                1 => code.push('0'),
+                2 => code.push('w'),
+                3 => code.push('x'),
+                _ => code.extend(['y', digit(gap - 4)]),
+            }
+            pen.x += gap;
+        }
+        code.push(digit(column.iter().map(|mark| mark.2).sum()));
+        pen.x += 1;
+        if code.len() > longest {
+            return None;
+        }
+    }
+    Some(code)
 }

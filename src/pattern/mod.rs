@@ -1,6 +1,6 @@
 //! [`Pattern`]: an immutable set of cells with its rule and notes, and the files that hold one.
 
-mod apgcode;
+pub(crate) mod apgcode;
 mod cells;
 mod chars;
 mod coords;

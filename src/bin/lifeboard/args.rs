@@ -12,6 +12,16 @@ Examples:
   lifeboard run breeder.mc --generations 2^40 --output far.mc.gz
   echo 'b2o$2o$bo!' | lifeboard run - --generations 1103";
 
+const IDENTIFY_EXAMPLES: &str = "\
+Examples:
+  lifeboard identify pulsar.rle
+  echo 'bo$2bo$3o!' | lifeboard identify - --json";
+
+const CENSUS_EXAMPLES: &str = "\
+Examples:
+  echo 'b2o$2o$bo!' | lifeboard census - --generations 1103
+  lifeboard run --random 256x256 --output - | lifeboard census - --generations 2e4 --csv";
+
 /// Conway's Game of Life on an endless board.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
@@ -25,6 +35,36 @@ pub enum Command {
     /// Run a pattern, or convert it to another format
     #[command(after_help = EXAMPLES)]
     Run(RunArgs),
+    /// Say what a pattern is, taken as one object
+    #[command(after_help = IDENTIFY_EXAMPLES)]
+    Identify(IdentifyArgs),
+    /// Split a pattern into independent objects and count them
+    #[command(after_help = CENSUS_EXAMPLES)]
+    Census(CensusArgs),
+}
+
+#[derive(Args)]
+pub struct IdentifyArgs {
+    /// The pattern file, or - for standard input
+    pub file: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct CensusArgs {
+    /// The pattern file, or - for standard input
+    pub file: PathBuf,
+    /// How many generations to run first: 1000, 1e6 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    pub generations: u64,
+    /// Print the result as a JSON list
+    #[arg(long)]
+    pub json: bool,
+    /// Print the result as CSV
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 /// An alias, or clap would take the option for one that may be left out.

@@ -1,6 +1,7 @@
 //! The command line. It uses only the library's public API.
 
 mod args;
+mod explain;
 mod files;
 mod run;
 
@@ -17,6 +18,8 @@ type Failure = Box<dyn std::error::Error>;
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::run(&args),
+        Command::Identify(args) => explain::identify(&args),
+        Command::Census(args) => explain::census(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -33,11 +33,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     universe.load(&pattern)?;
     drop(pattern);
     let start = Instant::now();
-    let stop = advance(&mut universe, args.generations);
+    advance(&mut universe, args.generations)?;
     let seconds = start.elapsed().as_secs_f64();
-    if stop != Stop::Done {
-        return Err(format!("stopped at generation {}: {stop}", universe.generation()).into());
-    }
 
     if let Some(output) = output {
         output.write(&universe.to_pattern())?;
@@ -46,14 +43,17 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 }
 
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.
-fn advance(universe: &mut Universe, generations: u64) -> Stop {
+pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
     let (mut done, mut bar) = (0, None);
     loop {
         let progress = universe.advance(generations - done, Budget::time(Duration::from_millis(250)));
         done += progress.generations;
         if progress.stop != Stop::OutOfTime {
             bar.inspect(ProgressBar::finish_and_clear);
-            return progress.stop;
+            return match progress.stop {
+                Stop::Done => Ok(()),
+                stop => Err(format!("stopped at generation {}: {stop}", universe.generation()).into()),
+            };
         }
         let bar = bar.get_or_insert_with(|| {
             let style =

@@ -1,0 +1,57 @@
+//! Gives a periodic shape its one apgcode.
+//!
+//! Every phase is written down in every orientation. The shortest text wins, and among equals the
+//! first in ASCII order.
+
+use super::identity::{Identity, Kind};
+use super::lab::{Cycle, Lab};
+use super::{names, shape};
+use crate::geometry::Cell;
+use crate::pattern::apgcode;
+use crate::rule::{Neighbourhood, Rule};
+
+/// Catagolue files a longer code under `ov_`, with only its kind and its population or period.
+const LONGEST_CODE: usize = 1280;
+
+/// `cells` must be known to follow `cycle`.
+pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shift }: Cycle) -> Identity {
+    let (kind, letter, number) = match period {
+        _ if shift != Cell::default() => (Kind::Spaceship, 'q', period),
+        1 => (Kind::StillLife, 's', cells.len() as u64),
+        _ => (Kind::Oscillator, 'p', period),
+    };
+    let is_on_hexagons = lab.rule.neighbourhood == Neighbourhood::Hexagonal;
+    let (mut phase, mut best) = (cells.to_vec(), None::<String>);
+    for age in 0..period {
+        // A code has no generation number, so it is read as an even one.
+        let is_writable = !lab.rule.alternates() || (lab.generation ^ age) & 1 == 0;
+        let area = shape::envelope(&phase);
+        // No character stands for more than 20 columns.
+        if is_writable && area.width().max(area.height()) <= 20 * LONGEST_CODE as u64 {
+            let mut turned = shape::moved(&phase, Cell::new(-area.left, -area.top));
+            for _ in 0..if is_on_hexagons { 6 } else { 4 } {
+                for _ in 0..2 {
+                    lab.effort.spend(turned.len()).await;
+                    turned.iter_mut().for_each(|cell| *cell = Cell::new(cell.y, cell.x));
+                    let longest = best.as_ref().map_or(LONGEST_CODE, String::len);
+                    let code = apgcode::encode(&turned, shape::envelope(&turned), longest);
+                    if code.as_ref().is_some_and(|code| {
+                        code.len() < longest || best.as_ref().is_none_or(|best| code < best)
+                    }) {
+                        best = code;
+                    }
+                }
+                for cell in &mut turned {
+                    *cell = Cell::new(if is_on_hexagons { cell.x - cell.y } else { -cell.y }, cell.x);
+                }
+            }
+        }
+        phase = lab.step(&phase, age).await;
+    }
+    let code = match best {
+        Some(strips) => format!("x{letter}{number}_{strips}"),
+        None => format!("ov_{letter}{number}"),
+    };
+    let name = if lab.rule.table == Rule::LIFE.table { names::find(&code) } else { None };
+    Identity { kind, period, dx: shift.x, dy: shift.y, apgcode: Some(code), name, is_on_hexagons }
+}

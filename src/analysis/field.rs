@@ -1,0 +1,118 @@
+//! A board as a census sees it: the live cells near a place, and which group has each.
+//!
+//! Leaves are fetched from the tree when first asked for, so a look at one place costs the same on
+//! any board. On a torus a cell answers to all its coordinates, so an object on the seam is whole.
+
+use foldhash::HashMap;
+
+use super::shape::{self, Shape};
+use crate::geometry::{Cell, Rect};
+use crate::pattern::{Cells, Pattern};
+use crate::rule::Grid;
+use crate::tree::{CENTRE, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
+
+pub(super) struct Field {
+    cells: Cells,
+    torus: Option<Grid>,
+    patches: Vec<Patch>,
+    by_corner: HashMap<Cell, usize>,
+}
+
+struct Patch {
+    alive: Leaf,
+    /// The live cells that have not been taken yet.
+    free: Leaf,
+    /// A place in the leaf and its group. A later entry overrules an earlier one.
+    owners: Vec<(u8, u32)>,
+}
+
+impl Field {
+    pub fn new(pattern: &Pattern) -> Self {
+        let torus = pattern.rule().grid.filter(|grid| grid.wraps);
+        Self { cells: pattern.cells.clone(), torus, patches: Vec::new(), by_corner: HashMap::default() }
+    }
+
+    /// The cell's coordinates within the grid.
+    pub fn wrapped(&self, cell: Cell) -> Cell {
+        let Some(torus) = self.torus else { return cell };
+        let wrap = |n: i64, side: i64| if side == 0 { n } else { (n + side / 2).rem_euclid(side) - side / 2 };
+        Cell::new(wrap(cell.x, torus.width.into()), wrap(cell.y, torus.height.into()))
+    }
+
+    /// The patch with this cell, and the cell's column and row in it.
+    fn patch(&mut self, cell: Cell) -> (&mut Patch, usize, usize) {
+        let cell = self.wrapped(cell);
+        let (x, y) = ((cell.x - CENTRE.x) & 15, (cell.y - CENTRE.y) & 15);
+        let number = *self.by_corner.entry(cell.offset(-x, -y)).or_insert_with(|| {
+            let alive = leaf_with(self.cells.tree(), cell);
+            self.patches.push(Patch { alive, free: alive, owners: Vec::new() });
+            self.patches.len() - 1
+        });
+        (&mut self.patches[number], x as usize, y as usize)
+    }
+
+    /// Appends the live cells within `reach` of `centre`.
+    pub fn look(&mut self, centre: Cell, reach: i64, found: &mut Shape) {
+        self.scan(Rect::square(centre, 1).grown(reach), false, found);
+    }
+
+    /// As [`Field::look`], but gives each cell only once in the field's life.
+    pub fn take(&mut self, centre: Cell, reach: i64, found: &mut Shape) {
+        self.scan(Rect::square(centre, 1).grown(reach), true, found);
+    }
+
+    /// Goes through `area` in pieces that cross neither a leaf's border nor a seam.
+    fn scan(&mut self, area: Rect, is_taking: bool, found: &mut Shape) {
+        let mut corner = area.corner();
+        while corner.y <= area.bottom {
+            let mut rest = shape::offset(corner, Cell::new(area.right, area.bottom));
+            if let Some(bounds) = self.torus.map(Grid::bounds) {
+                let to_seam = shape::offset(self.wrapped(corner), Cell::new(bounds.right, bounds.bottom));
+                let before = |rest: i64, seam: i64| if seam < 0 { rest } else { rest.min(seam) };
+                rest = Cell::new(before(rest.x, to_seam.x), before(rest.y, to_seam.y));
+            }
+            let (patch, x, y) = self.patch(corner);
+            let (width, height) =
+                ((rest.x as usize + 1).min(LEAF_SIDE - x), (rest.y as usize + 1).min(LEAF_SIDE - y));
+            let columns = u16::MAX >> (LEAF_SIDE - width) << x;
+            for row in 0..height {
+                let mut bits = patch.alive[y + row] & columns;
+                if is_taking {
+                    bits &= patch.free[y + row];
+                    patch.free[y + row] ^= bits;
+                }
+                shape::push_row(found, corner.offset(0, row as i64), bits >> x);
+            }
+            corner.x += width as i64;
+            if corner.x > area.right {
+                corner = Cell::new(area.left, corner.y + height as i64);
+            }
+        }
+    }
+
+    pub fn owner(&mut self, cell: Cell) -> Option<usize> {
+        let (patch, x, y) = self.patch(cell);
+        let entry = patch.owners.iter().rfind(|(place, _)| usize::from(*place) == y * LEAF_SIDE + x);
+        entry.map(|&(_, group)| group as usize)
+    }
+
+    pub fn set_owner(&mut self, cells: &[Cell], group: usize) {
+        for &cell in cells {
+            let (patch, x, y) = self.patch(cell);
+            patch.owners.push(((y * LEAF_SIDE + x) as u8, group as u32));
+        }
+    }
+}
+
+fn leaf_with(Tree { store, root }: Tree<'_>, cell: Cell) -> Leaf {
+    // Counted from the root's corner, the bits of a coordinate are the path to its leaf.
+    let path = |n: i64| (n as u64).wrapping_add(1 << (root.level - 1));
+    let (x, y, mut id) = (path(cell.x - CENTRE.x), path(cell.y - CENTRE.y), root.id);
+    for level in (LEAF_LEVEL..root.level).rev() {
+        if id.is_empty() {
+            break;
+        }
+        id = store.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize];
+    }
+    if id.is_empty() || (x | y) >> root.level != 0 { Leaf::default() } else { *store.rows(id) }
+}

@@ -1,0 +1,74 @@
+//! Runs shapes by themselves, away from the board that they came from.
+
+use super::job::Effort;
+use super::shape::{self, Shape};
+use crate::geometry::Cell;
+use crate::pattern::Pattern;
+use crate::rule::{Rule, Table};
+
+pub(super) struct Lab {
+    pub rule: Rule,
+    /// The generation at which every shape has age 0.
+    pub generation: u64,
+    pub effort: Effort,
+    tables: [Table; 2],
+}
+
+/// A shape is back after `period` generations, moved by `shift`.
+#[derive(Clone, Copy)]
+pub(super) struct Cycle {
+    pub period: u64,
+    pub shift: Cell,
+}
+
+impl Lab {
+    pub fn new(pattern: &Pattern) -> Self {
+        let rule = *pattern.rule();
+        Self {
+            rule,
+            generation: pattern.generation(),
+            effort: Effort::default(),
+            tables: rule.stored_tables(),
+        }
+    }
+
+    /// The successor of cells that are `age` generations old.
+    pub async fn step(&mut self, cells: &[Cell], age: u64) -> Shape {
+        self.effort.spend(cells.len()).await;
+        shape::next(cells, &self.tables[((self.generation ^ age) & 1) as usize])
+    }
+
+    /// Under an alternating rule, equal cells an odd number of generations apart are no repeat.
+    pub fn cycle(&self, earlier: &[Cell], later: &[Cell], period: u64) -> Option<Cycle> {
+        let shift = shape::displacement(earlier, later)?;
+        (period.is_multiple_of(2) || !self.rule.alternates()).then_some(Cycle { period, shift })
+    }
+
+    /// Whether the rule's grid lets these cells behave as they do on an endless board: they are
+    /// within its walls, or too small to feel themselves round the torus.
+    pub fn has_room_for(&self, cells: &[Cell]) -> bool {
+        let Some(grid) = self.rule.grid.filter(|_| !cells.is_empty()) else { return true };
+        let (bounds, area) = (grid.bounds(), shape::envelope(cells));
+        match grid.wraps {
+            true => area.width() + 2 <= bounds.width() && area.height() + 2 <= bounds.height(),
+            false => bounds.covers(area),
+        }
+    }
+}
+
+/// Notices a shape that has fallen into a cycle, by comparing it with itself at the last power of two.
+#[derive(Default)]
+pub(super) struct Rut {
+    cells: Shape,
+    age: u64,
+}
+
+impl Rut {
+    pub fn holds(&mut self, lab: &Lab, cells: &[Cell], age: u64) -> bool {
+        let repeats = lab.cycle(&self.cells, cells, age - self.age).is_some();
+        if age.is_power_of_two() {
+            (self.cells, self.age) = (cells.to_vec(), age);
+        }
+        repeats
+    }
+}

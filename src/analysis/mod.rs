@@ -1,0 +1,21 @@
+//! Says what is on a board: [`Identification`] for one object, [`Census`] for all of them.
+//!
+//! Nothing is recognised by its looks. An object is run until its cells come back, which gives its
+//! period and displacement; its apgcode follows from its phases, and its name from its apgcode.
+
+mod canonical;
+mod catalogue;
+mod census;
+mod field;
+mod identify;
+mod identity;
+mod job;
+mod lab;
+mod names;
+mod separate;
+mod shape;
+mod survey;
+
+pub use census::{Census, CensusRow};
+pub use identify::Identification;
+pub use identity::{Identity, Kind};

@@ -1,0 +1,224 @@
+//! Divides a board into groups of cells, each either periodic or active.
+//!
+//! Cells within two of each other share a neighbour, so they start in one group. The group is run by
+//! itself. If it reaches out to another, as a queen bee does to its blocks, that one is added and the
+//! run starts again. The joining is only kept if the whole comes back: something active does not drag
+//! the quiet objects around it into its group.
+
+use std::collections::VecDeque;
+
+use super::catalogue::Catalogue;
+use super::field::Field;
+use super::lab::{Cycle, Lab, Rut};
+use super::shape::{self, Shape};
+use crate::geometry::{Cell, Rect};
+use crate::pattern::Pattern;
+
+/// A larger group is counted as active without a trial.
+const MOST_CELLS: usize = 10_000;
+/// Cells this near to each other have a common neighbour.
+pub(super) const CONTACT: i64 = 2;
+/// A trial ends when a cell strays this far from where the group began; it has let go of a ship.
+const FURTHEST_STRAY: i64 = 64;
+/// The effort that every trial may take, and more for each cell, before it draws on the reserve.
+const BASIC_EFFORT: usize = 8000;
+const EFFORT_PER_CELL: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    Untried,
+    Active,
+    /// Only some of its cells are listed.
+    Oversize,
+    /// With the number of its entry in the catalogue.
+    Periodic(usize),
+    /// Now part of another group.
+    Absorbed,
+}
+
+pub(super) struct Group {
+    pub cells: Shape,
+    pub envelope: Rect,
+    pub status: Status,
+}
+
+pub(super) struct Survey {
+    pub lab: Lab,
+    pub field: Field,
+    pub catalogue: Catalogue,
+    pub groups: Vec<Group>,
+    /// Whether to stop gathering a group as soon as it is oversize.
+    pub is_local: bool,
+    /// Effort for long periods. It is shared, so that a board full of chaos takes linear time.
+    reserve: usize,
+}
+
+/// The groups that are being run together.
+struct Trial {
+    members: Vec<usize>,
+    cells: Shape,
+}
+
+impl Survey {
+    pub fn new(pattern: &Pattern, reserve: usize) -> Self {
+        let (lab, field) = (Lab::new(pattern), Field::new(pattern));
+        Self { lab, field, catalogue: Catalogue::default(), groups: Vec::new(), is_local: false, reserve }
+    }
+
+    /// Gives a status to the groups of these live cells, and says whether none of the new ones is active.
+    pub async fn visit(&mut self, cells: &[Cell]) -> bool {
+        let (first, mut is_quiet) = (self.groups.len(), true);
+        self.lab.effort.spend(cells.len()).await;
+        for &cell in cells {
+            self.gather(cell).await;
+        }
+        is_quiet &= self.groups[first..].iter().all(|group| group.status != Status::Oversize);
+        for &cell in cells {
+            if let Some(group) = self.field.owner(cell).filter(|&n| self.groups[n].status == Status::Untried)
+            {
+                is_quiet &= self.judge(group).await;
+            }
+        }
+        is_quiet
+    }
+
+    /// Makes a group of `seed` and all that is linked to it, unless it is in one already.
+    async fn gather(&mut self, seed: Cell) {
+        let mut found = Vec::new();
+        self.field.take(seed, 0, &mut found);
+        let mut front = VecDeque::from_iter(found.drain(..));
+        let (mut cells, mut envelope, mut status) = (Vec::new(), Rect::square(seed, 1), Status::Untried);
+        while let Some(cell) = front.pop_front() {
+            self.lab.effort.spend(1).await;
+            envelope = envelope.union(Rect::square(cell, 1));
+            if cells.len() < MOST_CELLS {
+                cells.push(cell);
+            } else {
+                status = Status::Oversize;
+                if self.is_local {
+                    break;
+                }
+            }
+            self.field.take(cell, CONTACT, &mut found);
+            front.extend(found.drain(..));
+        }
+        if cells.is_empty() {
+            return;
+        }
+        let cells = shape::sorted(cells);
+        if self.is_local && status == Status::Untried {
+            // It may be the fringe of an oversize group that was left unfinished.
+            cells.iter().for_each(|&cell| self.field.look(cell, CONTACT, &mut found));
+            if found.iter().any(|&cell| shape::position(&cells, cell).is_none()) {
+                status = Status::Oversize;
+            }
+        }
+        if status == Status::Untried {
+            self.field.set_owner(&cells, self.groups.len());
+        }
+        self.groups.push(Group { cells, envelope, status });
+    }
+
+    async fn judge(&mut self, group: usize) -> bool {
+        let alone = |survey: &Self| Trial { members: vec![group], cells: survey.groups[group].cells.clone() };
+        let mut trial = alone(self);
+        let mut cycle = self.run(&mut trial, true).await;
+        if cycle.is_none() && trial.members.len() > 1 {
+            // It may only be passing by, or lie near something that is active.
+            let company = std::mem::replace(&mut trial, alone(self)).cells;
+            cycle = self.run(&mut trial, false).await;
+            if let Some(Cycle { period, .. }) = cycle
+                && !self.outlasts(trial.cells.clone(), company, period).await
+            {
+                cycle = None;
+            }
+        }
+        let Some(cycle) = cycle else {
+            self.groups[group].status = Status::Active;
+            return false;
+        };
+        let Trial { members, cells } = trial;
+        let status = Status::Periodic(self.catalogue.enter(&mut self.lab, &cells, cycle).await);
+        if members.len() > 1 {
+            members.iter().for_each(|&member| self.groups[member].status = Status::Absorbed);
+            self.field.set_owner(&cells, group);
+        }
+        self.groups[group] = Group { envelope: shape::envelope(&cells), cells, status };
+        true
+    }
+
+    /// Runs the trial until it comes back, or is given up.
+    async fn run(&mut self, trial: &mut Trial, may_grow: bool) -> Option<Cycle> {
+        let (start, basic) = (self.lab.effort.spent, BASIC_EFFORT + EFFORT_PER_CELL * trial.cells.len());
+        let cycle = 'attempt: loop {
+            let range = shape::envelope(&trial.cells).grown(FURTHEST_STRAY);
+            let (mut cells, mut rut) = (trial.cells.clone(), Rut::default());
+            for age in 1.. {
+                let next = self.lab.step(&cells, age - 1).await;
+                if next.is_empty()
+                    || !(self.lab.has_room_for(&cells) && self.lab.has_room_for(&next))
+                    || !range.covers(shape::envelope(&next))
+                    || next.len().max(cells.len()) > MOST_CELLS
+                    || self.lab.effort.since(start) > basic + self.reserve / 2
+                {
+                    break;
+                }
+                if may_grow && self.add_neighbours(trial, &cells, &next).await {
+                    continue 'attempt;
+                }
+                if let Some(cycle) = self.lab.cycle(&trial.cells, &next, age) {
+                    break 'attempt Some(cycle);
+                }
+                if rut.holds(&self.lab, &next, age) {
+                    break;
+                }
+                cells = next;
+            }
+            break None;
+        };
+        self.reserve -= self.lab.effort.since(start).saturating_sub(basic).min(self.reserve / 2);
+        cycle
+    }
+
+    /// Adds the groups that lie near a newborn cell, and says whether there were any.
+    async fn add_neighbours(&mut self, trial: &mut Trial, before: &[Cell], after: &[Cell]) -> bool {
+        let (mut near, members) = (Vec::new(), trial.members.len());
+        for &cell in after.iter().filter(|&&cell| shape::position(before, cell).is_none()) {
+            // One further, since a neighbour may be reaching out too.
+            self.field.look(cell, CONTACT + 1, &mut near);
+        }
+        near.retain(|&cell| shape::position(&trial.cells, cell).is_none());
+        for cell in near {
+            self.gather(cell).await;
+            if let Some(owner) = self.field.owner(cell).filter(|owner| !trial.members.contains(owner)) {
+                // On a torus, it may have been gathered from the other side of the seam.
+                let (cells, wrapped) = (&self.groups[owner].cells, self.field.wrapped(cell));
+                let twin = cells.iter().find(|&&twin| self.field.wrapped(twin) == wrapped).unwrap_or(&cell);
+                trial.cells.extend(shape::moved(cells, shape::offset(*twin, cell)));
+                trial.members.push(owner);
+                self.lab.effort.spend(cells.len()).await;
+                if trial.cells.len() > MOST_CELLS {
+                    break;
+                }
+            }
+        }
+        let has_grown = trial.members.len() > members;
+        if has_grown {
+            trial.cells = shape::sorted(std::mem::take(&mut trial.cells));
+        }
+        has_grown
+    }
+
+    /// Whether `own` loses no cell in a period as part of `company`.
+    async fn outlasts(&mut self, mut own: Shape, mut company: Shape, period: u64) -> bool {
+        for age in 0..period {
+            (own, company) = (self.lab.step(&own, age).await, self.lab.step(&company, age).await);
+            if company.len() > 4 * MOST_CELLS
+                || own.iter().any(|&cell| shape::position(&company, cell).is_none())
+            {
+                return false;
+            }
+        }
+        true
+    }
+}
