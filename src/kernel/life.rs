@@ -54,17 +54,13 @@ impl Kernel for Life {
             (simd::row_sum(left, centre, right), centre)
         };
         let (mut above, mut upper) = (read(0), read(1));
-        // A macro, because a loop this long is not unrolled and its indices would not be constants.
-        macro_rules! two_rows {
-            ($($k:literal)*) => {$(
-                let lower = read($k + 2);
-                emit($k, simd::next(upper.0, lower.0, above.0, upper.1));
-                let below = read($k + 3);
-                emit($k + 1, simd::next(upper.0, lower.0, below.0, lower.1));
-                (above, upper) = (lower, below);
-            )*};
-        }
-        two_rows!(0 2 4 6);
+        unrolled!(k in 0 2 4 6 => {
+            let lower = read(k + 2);
+            emit(k, simd::next(upper.0, lower.0, above.0, upper.1));
+            let below = read(k + 3);
+            emit(k + 1, simd::next(upper.0, lower.0, below.0, lower.1));
+            (above, upper) = (lower, below);
+        });
         let _ = (above, upper);
     }
 }

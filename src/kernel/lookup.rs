@@ -45,12 +45,11 @@ impl Kernel for Lookup {
         }
 
         let mut answers = [Word::ZERO; 16];
-        let (indexes, bytes): (&[[u16; 16]; 16], &mut [[u8; 16]; 16]) =
+        let (indexes, answer_rows): (&[[u16; 4]; 64], &mut [u32; 64]) =
             (bytemuck::cast_ref(&indexes), bytemuck::cast_mut(&mut answers));
-        for (bytes, indexes) in bytes.iter_mut().zip(indexes) {
-            for (byte, &index) in bytes.iter_mut().zip(indexes) {
-                *byte = self.futures[usize::from(index)];
-            }
+        for (row, four) in answer_rows.iter_mut().zip(indexes) {
+            let future = |n: usize| u32::from(self.futures[usize::from(four[n])]) << (8 * n);
+            *row = future(0) | future(1) | future(2) | future(3);
         }
 
         for (pair, answers) in answers.chunks_exact(4).enumerate() {

@@ -14,14 +14,24 @@
 //! So only the two words beyond either end need their lanes moved. A kernel is handed ten words
 //! and gives the next state of the middle eight; it knows nothing of tiles or trees.
 
+/// Repeats a statement for each value. A loop might not be unrolled, and then its indices would not
+/// be constants and its words would not stay in registers.
+macro_rules! unrolled {
+    ($name:ident in $($value:literal)* => $body:expr) => {$({
+        let $name: usize = $value;
+        $body;
+    })*};
+}
+
+mod isotropic;
 mod life;
 mod lookup;
 mod totalistic;
 
 use crate::rule::Rule;
+use isotropic::Isotropic;
 pub(crate) use life::Life;
-pub(crate) use lookup::Lookup;
-pub(crate) use totalistic::Totalistic;
+use totalistic::Totalistic;
 
 /// Four rows: a `v128` in wasm, an SSE or NEON register natively.
 pub(crate) type Word = wide::u32x4;
@@ -44,7 +54,7 @@ pub(crate) trait Kernel {
 pub(crate) enum AnyKernel {
     Life([Life; 1]),
     Totalistic(Vec<Totalistic>),
-    Lookup(Vec<Lookup>),
+    Isotropic(Vec<Isotropic>),
 }
 
 impl AnyKernel {
@@ -53,7 +63,7 @@ impl AnyKernel {
         match tables {
             [only] if *only == Rule::LIFE.table => Self::Life([Life]),
             _ if rule.table.is_totalistic() => Self::Totalistic(tables.iter().map(Totalistic::new).collect()),
-            _ => Self::Lookup(tables.iter().map(Lookup::new).collect()),
+            _ => Self::Isotropic(tables.iter().map(Isotropic::new).collect()),
         }
     }
 
@@ -92,11 +102,12 @@ macro_rules! with_kernels {
                 let $pair = kernels.in_turn(all);
                 $body
             }
+
             (kernels, $crate::kernel::AnyKernel::Totalistic(all)) => {
                 let $pair = kernels.in_turn(all);
                 $body
             }
-            (kernels, $crate::kernel::AnyKernel::Lookup(all)) => {
+            (kernels, $crate::kernel::AnyKernel::Isotropic(all)) => {
                 let $pair = kernels.in_turn(all);
                 $body
             }
@@ -136,16 +147,46 @@ impl Block {
 /// The rows eight below those of `word`; the last comes from the same word of the next block down.
 #[inline(always)]
 pub(crate) fn eight_rows_down(word: Word, below: Word) -> Word {
-    let ([_, a, b, c], [d, ..]) = (word.to_array(), below.to_array());
-    Word::from_array([a, b, c, d])
+    pick::<1, 2, 3, 4>(word, below)
 }
 
 /// The rows eight above those of `word`; the first comes from the same word of the next block up.
 #[inline(always)]
 pub(crate) fn eight_rows_up(word: Word, above: Word) -> Word {
-    let ([.., a], [b, c, d, _]) = (above.to_array(), word.to_array());
-    Word::from_array([a, b, c, d])
+    pick::<3, 4, 5, 6>(above, word)
 }
+
+/// Four of the eight lanes. For wasm it is spelled out, or the compiler would load them one by one.
+#[inline(always)]
+fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(low: Word, high: Word) -> Word {
+    #[cfg(target_feature = "simd128")]
+    return bytemuck::cast(std::arch::wasm32::i32x4_shuffle::<A, B, C, D>(
+        bytemuck::cast(low),
+        bytemuck::cast(high),
+    ));
+    #[cfg(not(target_feature = "simd128"))]
+    {
+        let lanes: [u32; 8] = bytemuck::cast([low, high]);
+        Word::from_array([lanes[A], lanes[B], lanes[C], lanes[D]])
+    }
+}
+
+/// Compiles a function again for newer x86 processors, which is chosen at run time. AVX-512 does two
+/// boolean operations in one instruction, and AVX saves the copies between registers.
+macro_rules! for_each_processor {
+    ($function:item) => {
+        #[cfg_attr(
+            target_arch = "x86_64",
+            multiversion::multiversion(targets(
+                "x86_64+avx512f+avx512vl+avx512bw+bmi1+bmi2+popcnt",
+                "x86_64+avx2+bmi1+bmi2+popcnt"
+            ))
+        )]
+        #[cfg_attr(not(target_arch = "x86_64"), inline(never))]
+        $function
+    };
+}
+pub(crate) use for_each_processor;
 
 #[inline(always)]
 pub(crate) fn is_zero(word: Word) -> bool {

@@ -40,7 +40,7 @@ impl Table {
         Self(table)
     };
 
-    fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
+    pub fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
         Self(std::array::from_fn(|word| {
             (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)
         }))

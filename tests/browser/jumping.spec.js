@@ -46,7 +46,8 @@ test("a trillion cells open, draw, take an edit and save as a tree", async ({ ap
   await app.expectStats({ population: 2n ** 40n + 1n });
   await app.label("Grid lines").uncheck();
   for (const zoom of [4, 0.3, 1e-3, 1e-5]) {
-    await app.call("setView", { zoom });
+    // Its edge is in view, or the screen would be one colour.
+    await app.call("setView", { x: 2 ** 21, zoom });
     await expect.poll(async () => (await app.colourCounts())[1]).toBeGreaterThan(1000);
   }
   expect((await app.call("export", "mc")).length).toBeLessThan(2000);

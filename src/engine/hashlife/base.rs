@@ -2,7 +2,7 @@
 
 use wide::u16x8;
 
-use crate::kernel::{Kernel, Strip, Word, eight_rows_down};
+use crate::kernel::{Kernel, Strip, Word, eight_rows_down, for_each_processor};
 use crate::tree::Leaf;
 
 /// The middle 16×16 cells of four leaves.
@@ -16,9 +16,15 @@ fn halves(leaf: &Leaf) -> [u16x8; 2] {
     bytemuck::cast(*leaf)
 }
 
-/// The middle 16×16 cells of four leaves, `generations` on.
-#[inline(never)]
-pub(super) fn run(kernels: [&impl Kernel; 2], [nw, ne, sw, se]: [&Leaf; 4], generations: u64) -> Leaf {
+for_each_processor! {
+    /// The middle 16×16 cells of four leaves, `generations` on.
+    pub(super) fn run<K: Kernel>(kernels: [&K; 2], leaves: [&Leaf; 4], generations: u64) -> Leaf {
+        run_inline(kernels, leaves, generations)
+    }
+}
+
+#[inline(always)]
+fn run_inline(kernels: [&impl Kernel; 2], [nw, ne, sw, se]: [&Leaf; 4], generations: u64) -> Leaf {
     // Eight rows at a time are widened to 32 cells, and then dealt out one to each word.
     let widen = |west: &Leaf, east: &Leaf, half: usize| -> [Word; 2] {
         let (west, east) = (halves(west)[half], halves(east)[half]);

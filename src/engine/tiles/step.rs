@@ -1,11 +1,12 @@
 //! The inner loop: computes the awake tiles, and wakes those that a change can reach.
 
 use super::set::members;
-use super::{ABSENT, OutOfMemory, Tiles};
+use super::{ABSENT, OutOfMemory, TileCoord, Tiles};
 use crate::engine::{Budget, Progress, Stop};
 use crate::geometry::Rect;
 use crate::kernel::{
-    Block, Kernel, Kernels, Strip, Word, eight_rows_down, eight_rows_up, is_zero, with_kernels,
+    Block, Kernel, Kernels, Strip, Word, eight_rows_down, eight_rows_up, for_each_processor, is_zero,
+    with_kernels,
 };
 
 /// About a tenth of a millisecond.
@@ -30,7 +31,7 @@ impl Tiles {
                 break Stop::OutOfMemory;
             }
             let visits = with_kernels!(kernels.after(done), pair => {
-                if self.now == 0 { self.step::<_, 0>(pair[0]) } else { self.step::<_, 1>(pair[0]) }
+                if self.now == 0 { step::<_, 0>(self, pair[0]) } else { step::<_, 1>(self, pair[0]) }
             });
             self.now ^= 1;
             if is_bounded {
@@ -65,37 +66,64 @@ impl Tiles {
     }
 
     /// Computes the other phase from phase `FROM`, and returns the number of tiles visited.
-    #[inline(never)]
+    #[inline(always)]
     fn step<K: Kernel, const FROM: usize>(&mut self, kernel: &K) -> u64 {
         let [even, odd] = &mut self.phases;
         let (from, to) = if FROM == 0 { (even, odd) } else { (odd, even) };
-        let (sources, stale) = (&from.blocks[..], &mut to.tally.get_mut().stale);
-        let (inputs, targets) = (&from.inputs[..sources.len()], &mut to.blocks[..sources.len()]);
+        let (tiles, words) = (from.blocks.len(), from.awake.words.len());
+        let (sources, inputs, targets) = (&from.blocks[..], &from.inputs[..tiles], &mut to.blocks[..tiles]);
+        let (woken, stale) = (&mut to.awake.words[..words], &mut to.tally.get_mut().stale.words[..words]);
         let mut visits = 0;
-        from.awake.drain(|word, awake| {
+        for (word, awake) in from.awake.words.iter_mut().enumerate() {
+            if *awake == 0 {
+                continue;
+            }
             visits += u64::from(awake.count_ones());
             let mut changed = 0;
-            for tile in members(word, awake) {
+            for tile in members(word, std::mem::take(awake)) {
                 let index = tile as usize;
-                let neighbours = inputs[index];
-                let around = neighbours.map(|neighbour| &sources[neighbour as usize]);
+                let [beside, vertical, diagonal] = inputs[index];
+                let around =
+                    [&sources[beside as usize], &sources[vertical as usize], &sources[diagonal as usize]];
                 let change = step_block::<K, FROM>(kernel, &sources[index], around, &mut targets[index]);
                 changed |= u64::from(change.anywhere) << (tile % 64);
-                for (neighbour, reached) in neighbours.into_iter().zip(change.reaches) {
-                    to.awake.insert_if(neighbour, reached);
-                }
-                if to.awake.contains(ABSENT) {
-                    to.awake.remove(ABSENT);
-                    let coords = self.coords[index].inputs(FROM);
-                    let is_wanted = |&side: &usize| change.reaches[side] && neighbours[side] == ABSENT;
-                    to.wanted.extend((0..3).filter(is_wanted).map(|side| coords[side]));
+                // Without branches, since what reaches where is as good as random.
+                woken[beside as usize / 64] |= u64::from(change.reaches[0]) << (beside % 64);
+                woken[vertical as usize / 64] |= u64::from(change.reaches[1]) << (vertical % 64);
+                woken[diagonal as usize / 64] |= u64::from(change.reaches[2]) << (diagonal % 64);
+                if woken[0] & 1 << ABSENT != 0 {
+                    woken[0] ^= 1 << ABSENT;
+                    want_absent(
+                        &mut to.wanted,
+                        self.coords[index].inputs(FROM),
+                        inputs[index],
+                        change.reaches,
+                    );
                 }
             }
-            to.awake.insert_word(word, changed);
-            stale.insert_word(word, changed);
-        });
+            woken[word] |= changed;
+            stale[word] |= changed;
+        }
         visits
     }
+}
+
+for_each_processor! {
+    fn step<K: Kernel, const FROM: usize>(tiles: &mut Tiles, kernel: &K) -> u64 {
+        tiles.step::<K, FROM>(kernel)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn want_absent(
+    wanted: &mut Vec<TileCoord>,
+    coords: [TileCoord; 3],
+    neighbours: [u32; 3],
+    reaches: [bool; 3],
+) {
+    wanted
+        .extend((0..3).filter(|&side| reaches[side] && neighbours[side] == ABSENT).map(|side| coords[side]));
 }
 
 /// Where a new block differs from the one it replaced.

@@ -1,7 +1,7 @@
 //! The population and fingerprint of one phase, brought up to date only when asked for, and only
 //! for the tiles that changed.
 
-use super::set::{TileSet, members};
+use super::set::TileSet;
 use crate::geometry::Cell;
 use crate::kernel::Block;
 
@@ -30,20 +30,18 @@ impl Tally {
             }
             self.prints.resize(blocks.len(), 0);
         }
-        self.stale.drain(|word, stale| {
-            for tile in members(word, stale).map(|tile| tile as usize) {
-                let count = blocks[tile].population() as u16;
-                let before = std::mem::replace(&mut self.counts[tile], count);
-                self.population = self.population + u64::from(count) - u64::from(before);
-                if let Some(corner_of) = corner_of {
-                    let print = if count == 0 { 0 } else { fingerprint(corner_of(tile), &blocks[tile]) };
-                    let before = std::mem::replace(&mut self.prints[tile], print);
-                    self.fingerprint = self.fingerprint.wrapping_add(print).wrapping_sub(before);
-                } else {
-                    self.prints.clear();
-                }
+        for tile in self.stale.drain().map(|tile| tile as usize) {
+            let count = blocks[tile].population() as u16;
+            let before = std::mem::replace(&mut self.counts[tile], count);
+            self.population = self.population + u64::from(count) - u64::from(before);
+            if let Some(corner_of) = corner_of {
+                let print = if count == 0 { 0 } else { fingerprint(corner_of(tile), &blocks[tile]) };
+                let before = std::mem::replace(&mut self.prints[tile], print);
+                self.fingerprint = self.fingerprint.wrapping_add(print).wrapping_sub(before);
+            } else {
+                self.prints.clear();
             }
-        });
+        }
     }
 }
 
