@@ -12,6 +12,17 @@ use crate::tree::Turn;
 /// In a frame, a bin that holds part of a paste that is still to be placed. Counts stop short of it.
 pub(crate) const GHOST: u8 = 255;
 
+/// What the bytes of a frame mean when it is coloured, and not counts.
+pub(crate) mod shade {
+    pub const ALIVE: u8 = 1;
+    pub const BORN: u8 = 2;
+    pub const DYING: u8 = 3;
+    /// These two are followed by [`STEPS`] − 1 more, each for twice the age of the last.
+    pub const AGED: u8 = 16;
+    pub const TRAIL: u8 = 32;
+    pub const STEPS: u8 = 8;
+}
+
 /// Declares types that cross between the page and the worker.
 macro_rules! wire {
     ($($item:item)*) => {$(
@@ -78,6 +89,53 @@ wire! {
         /// Answered with a summary, and the board as it is stored in the bytes.
         Pack,
         ListClassics,
+
+        /// Answered with findings; or with `Done`, if it is cancelled or a newer one replaces it.
+        Inquire(Question),
+        CancelCensus,
+        Why(Cell),
+        ShowGraph(bool),
+    }
+
+    #[derive(Copy)]
+    pub(crate) enum Question {
+        At(Cell),
+        Selection,
+        Census,
+    }
+
+    /// One kind of object.
+    #[derive(Default)]
+    pub(crate) struct Finding {
+        pub name: String,
+        pub text: String,
+        pub apgcode: String,
+        pub picture: Picture,
+        pub count: u64,
+        pub places: Vec<Rect>,
+    }
+
+    pub(crate) struct Why {
+        pub neighbours: Vec<Cell>,
+        pub sentence: String,
+    }
+
+    #[derive(Default)]
+    pub(crate) struct Graph {
+        pub first: u64,
+        /// Generations between two samples.
+        pub stride: u64,
+        pub populations: Vec<u128>,
+    }
+
+    /// What comes with a frame.
+    pub(crate) struct Sight {
+        /// Whether its bytes are [`shade`]s.
+        pub is_coloured: bool,
+        /// Only if none is in the frame.
+        pub nearest_life: Option<Cell>,
+        /// The envelope and its picture; only while the minimap is on.
+        pub overview: Option<(Rect, Picture)>,
     }
 
     pub(crate) enum Source {
@@ -138,6 +196,7 @@ wire! {
         News(String),
         /// The board has a new name or comments.
         Notes(Notes),
+        Graph(Graph),
         /// The board as it is stored is in the bytes. Each board that is opened has a new number.
         Autosave { board: u32, summary: Summary },
     }
@@ -150,6 +209,9 @@ wire! {
         View(View),
         Summary(Summary),
         Classics(Vec<Classic>),
+        Sight(Sight),
+        Findings(Vec<Finding>),
+        Why(Why),
     }
 
     #[derive(Default)]
@@ -204,5 +266,12 @@ impl Region {
     /// Whether a frame holds counts. A bigger bin would overflow a byte, so it holds its density.
     pub fn holds_counts(&self) -> bool {
         self.scale <= 16
+    }
+}
+
+impl Graph {
+    /// Generation and population.
+    pub fn samples(&self) -> impl Iterator<Item = (u64, u128)> {
+        (0..).zip(&self.populations).map(|(n, &population)| (self.first + n * self.stride, population))
     }
 }

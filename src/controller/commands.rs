@@ -1,6 +1,6 @@
 //! What each command does.
 
-use super::{Controller, picture};
+use super::{Controller, picture, why};
 use crate::error::{Error, Result};
 use crate::library;
 use crate::pattern::{Format, Pattern};
@@ -85,7 +85,18 @@ impl Controller<'_> {
             Command::Pause => self.halt(),
             Command::Configure(settings) => return Ok(self.configure(id, settings)),
 
-            Command::Look { region, ghost_at } => *bytes = self.look(region, ghost_at)?,
+            Command::Look { region, ghost_at } => {
+                let sight;
+                (sight, *bytes) = self.look(region, ghost_at)?;
+                return Ok(Some(Answer::Sight(sight)));
+            }
+            Command::Inquire(question) => return self.inquire(id, question).map(|()| None),
+            Command::CancelCensus => self.drop_inquiry(true),
+            Command::Why(cell) => return Ok(Some(Answer::Why(why::explain(&self.universe, cell)))),
+            Command::ShowGraph(is_shown) => {
+                self.grapher = is_shown.then(Default::default);
+                self.share_out_memory();
+            }
             Command::Stats => return Ok(Some(self.stats())),
             Command::Export { format } => {
                 let (format, pattern) = (format.parse()?, self.present());
@@ -141,7 +152,7 @@ impl Controller<'_> {
         self.commit_with_warnings(pattern)?;
         self.halt();
         self.drop_ghost();
-        (self.selection, self.time_stepping) = (None, Default::default());
+        (self.selection, self.ages, self.time_stepping) = (None, None, Default::default());
         Ok(())
     }
 
@@ -167,6 +178,11 @@ impl Controller<'_> {
             self.pacer.as_mut().filter(|_| settings.generations_per_frame != before.generations_per_frame)
         {
             pacer.forgive();
+        }
+        if (settings.colouring, settings.preview, settings.minimap)
+            != (before.colouring, before.preview, before.minimap)
+        {
+            self.offer_frame();
         }
         self.known_settled &= settings.stop_when_settled;
         self.share_out_memory();

@@ -1,8 +1,11 @@
 //! The worker's mind: carries out commands and decides when to run. It is handed the clock and
 //! leaves its words in an outbox, so it needs no browser.
 
+mod ages;
 mod commands;
+mod graph;
 mod history;
+mod inquiry;
 mod look;
 mod pacing;
 mod picture;
@@ -13,6 +16,7 @@ mod stroke;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod why;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -68,6 +72,11 @@ pub(crate) struct Controller<'a> {
     is_welcome: bool,
     unsaved_since: Option<Duration>,
     saving_time: Duration,
+
+    inquiries: VecDeque<inquiry::Inquiry>,
+    /// Present while the graph is open, and while the colouring needs them.
+    grapher: Option<Box<graph::Grapher>>,
+    ages: Option<ages::Ages>,
 }
 
 impl<'a> Controller<'a> {
@@ -102,6 +111,9 @@ impl<'a> Controller<'a> {
             is_welcome: false,
             unsaved_since: None,
             saving_time: Duration::ZERO,
+            inquiries: VecDeque::new(),
+            grapher: None,
+            ages: None,
         }
     }
 
@@ -124,6 +136,8 @@ impl<'a> Controller<'a> {
                 | Command::CancelStroke
                 | Command::Look { .. }
                 | Command::Stats
+                | Command::Why(_)
+                | Command::Inquire(_)
                 | Command::Autosave { .. }
         ) {
             self.end_stroke();
@@ -138,6 +152,7 @@ impl<'a> Controller<'a> {
     /// To be called after any change to the board but a run.
     fn changed(&mut self) {
         (self.copy, self.lifted, self.known_settled) = (None, None, false);
+        self.drop_inquiry(false);
         self.needs_saving();
         self.offer_frame();
     }

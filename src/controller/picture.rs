@@ -3,19 +3,24 @@
 use std::fmt::Write;
 
 use crate::bins::Bins;
+use crate::geometry::Rect;
 use crate::pattern::Cells;
 use crate::stored::records::Picture;
 
 const SIDE: u64 = 48;
 
 pub(super) fn of(cells: &Cells) -> Picture {
-    let Some(area) = cells.tree().envelope() else { return Picture::default() };
+    cells
+        .tree()
+        .envelope()
+        .map_or_else(Picture::default, |area| of_area(area, &|bins| cells.tree().count_into(bins)))
+}
+
+pub(super) fn of_area(area: Rect, count_into: &dyn Fn(&mut Bins<f32>)) -> Picture {
     let scale = area.width().max(area.height()).div_ceil(SIDE);
     let [width, height] = [area.width(), area.height()].map(|cells| cells.div_ceil(scale) as u32);
-    let Ok(mut bins) = Bins::<f32>::new(area.corner(), width, height, scale) else {
-        return Picture::default();
-    };
-    cells.tree().count_into(&mut bins);
+    let Ok(mut bins) = Bins::new(area.corner(), width, height, scale) else { return Picture::default() };
+    count_into(&mut bins);
 
     // Where nearly every bin has something, only the fuller ones make a picture.
     let occupied = bins.counts.iter().filter(|&&count| count > 0.0).count();

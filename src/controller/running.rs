@@ -124,6 +124,7 @@ impl Controller<'_> {
             self.carry_out(request, bytes);
         }
         let next = if self.stroke.is_some() { Next::Idle } else { self.run_a_slice() };
+        let next = if self.work_on_inquiry() | self.work_on_graph() { Next::Now } else { next };
         match (next, if self.is_replaying() { None } else { self.save_if_due() }) {
             (Next::Idle, Some(wait)) => Next::After(wait),
             (Next::After(delay), Some(wait)) => Next::After(delay.min(wait)),

@@ -33,6 +33,11 @@ impl Controller<'_> {
         })
     }
 
+    pub(super) fn selected_cells(&mut self) -> Result<Cells> {
+        let area = self.selected()?;
+        Ok(self.lifted.clone().map_or_else(|| self.present().cells.cropped(area), |lifted| lifted.piece))
+    }
+
     pub(super) fn edit(&mut self, edit: Edit) -> Result<()> {
         let mut area = self.selected()?;
         let Lifted { rest, mut piece } = self.lift(area);
@@ -72,7 +77,7 @@ impl Controller<'_> {
 
     /// The selection as RLE, or as macrocell if it is too big for that.
     pub(super) fn copy_selection(&mut self) -> Result<String> {
-        let piece = self.lift(self.selected()?).piece;
+        let piece = self.selected_cells()?;
         let pattern = Pattern::new(piece, *self.universe.rule(), 0, Default::default());
         let text = pattern.export(Format::Rle).or_else(|_| pattern.export(Format::Macrocell))?;
         self.clipboard = Some(pattern);

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{Controller, Next};
-use crate::protocol::{Command, Edit, EngineChoice, Event, Request, Settings, Source};
+use crate::protocol::{Command, Edit, EngineChoice, Event, Region, Request, Settings, Source, shade};
 use crate::tree::Turn;
 use crate::{Format, Rect};
 
@@ -250,4 +250,31 @@ fn a_change_is_saved_within_two_seconds_even_while_playing() {
     assert!(later.generation() > 30);
     later.finish(Command::Reset);
     assert_eq!(later.rle(), Rig::new(GUN, Settings::default()).rle());
+}
+
+#[test]
+fn the_preview_and_the_lens_agree_with_the_next_generation() {
+    for rule in ["B3/S23", "B3/S2-i34q", "B2/S34H", "B03/S23", "B3/S23:T12,9", "B3/S23:P12,9"] {
+        let mut rig = Rig::new(
+            &crate::Pattern::random(12, 9, 0.4, 1).unwrap().export(Format::Rle).unwrap(),
+            Settings::default(),
+        );
+        rig.send(Command::SetRule(rule.into()));
+        let region = Region { origin: at(-10, -10), columns: 20, rows: 20, scale: 1 };
+        for _ in 0..2 {
+            let universe = &mut rig.controller.universe;
+            let mut frame = universe.read_region(-10, -10, 20, 20).unwrap();
+            super::why::preview(universe, region, &mut frame);
+            let sentences: Vec<String> = (0..400)
+                .map(|n| super::why::explain(universe, at(n % 20 - 10, n / 20 - 10)).sentence)
+                .collect();
+            _ = universe.step();
+            let is_inverted = universe.rule().alternates() && universe.generation() % 2 == 1;
+            for (n, cell) in universe.read_region(-10, -10, 20, 20).unwrap().into_iter().enumerate() {
+                assert_eq!(matches!(frame[n], shade::ALIVE | shade::BORN), cell == 1, "{rule}");
+                let lives = ["survives", "is born"].iter().any(|fate| sentences[n].contains(fate));
+                assert_eq!(lives, (cell == 1) != is_inverted, "{rule}: {}", sentences[n]);
+            }
+        }
+    }
 }

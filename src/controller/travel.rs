@@ -72,10 +72,19 @@ impl Controller<'_> {
         }
     }
 
+    fn memory_limit(&self) -> usize {
+        (self.settings.memory_mib as usize).saturating_mul(1 << 20)
+    }
+
+    /// What history may have, and as much again the graph's replay.
+    pub(super) fn side_memory(&self) -> usize {
+        self.memory_limit() / MEMORY_SHARE
+    }
+
     pub(super) fn share_out_memory(&mut self) {
-        let limit = (self.settings.memory_mib as usize).saturating_mul(1 << 20);
-        let held = self.history.trim(limit / MEMORY_SHARE, self.universe.generation());
-        self.universe.set_memory_limit(limit.saturating_sub(held));
+        let held = self.history.trim(self.side_memory(), self.universe.generation());
+        let for_graph = self.grapher.as_ref().map_or(0, |_| self.side_memory());
+        self.universe.set_memory_limit(self.memory_limit().saturating_sub(held + for_graph));
     }
 
     /// The step that would bring back things as they are now.

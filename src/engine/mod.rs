@@ -155,6 +155,10 @@ impl Universe {
         }
     }
 
+    pub(crate) fn count_into(&self, bins: &mut Bins<f32>) {
+        self.board.count_into(bins);
+    }
+
     pub(crate) fn notes(&self) -> &Arc<Notes> {
         &self.notes
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 
 /// Golly's limit too.
 const LONGEST_SIDE: u32 = 2_000_000_000;
@@ -34,6 +34,14 @@ impl Grid {
         let (width, height) =
             side(width).zip(side(height)).ok_or("a grid's sides are whole numbers up to 2,000,000,000")?;
         Ok(Some(Self { wraps, width, height }).filter(|_| (width, height) != (0, 0)))
+    }
+
+    /// The cell of a torus that one just outside it stands for.
+    pub fn wrapped(self, cell: Cell) -> Cell {
+        let along = |n: i64, side: i64| {
+            if self.wraps && side > 0 { (n + side / 2).rem_euclid(side) - side / 2 } else { n }
+        };
+        Cell::new(along(cell.x, self.width.into()), along(cell.y, self.height.into()))
     }
 
     pub fn bounds(self) -> Rect {

@@ -35,6 +35,13 @@ pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Square)> + Clon
     EXAMPLES[count.min(8 - count) as usize].iter().map(move |&(letter, example)| (letter, example ^ flip))
 }
 
+/// The letter of an arrangement of neighbours. None and all have no letter.
+pub(crate) fn letter_of(neighbours: Square) -> Option<char> {
+    letters(neighbours.count_ones())
+        .find(|&(_, example)| orientations(example).any(|turned| turned == neighbours))
+        .map(|(letter, _)| letter)
+}
+
 /// The eight rotations and mirror images of a square.
 pub(super) fn orientations(square: Square) -> impl Iterator<Item = Square> {
     let moved = |square: Square, to: fn(usize, usize) -> usize| {

@@ -9,7 +9,7 @@ pub(crate) use grid::Grid;
 #[cfg(feature = "page")]
 pub(crate) use names::PRESETS;
 #[cfg(any(test, feature = "worker"))]
-pub(crate) use names::is_same_name;
+pub(crate) use {letters::letter_of, names::is_same_name};
 
 use crate::geometry::Rect;
 

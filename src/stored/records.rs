@@ -30,6 +30,9 @@ pub(crate) struct Settings {
     /// `None` is automatic.
     pub engine: Option<Engine>,
     pub memory_mib: u32,
+    pub colouring: Colouring,
+    pub preview: bool,
+    pub minimap: bool,
 }
 
 impl Default for Settings {
@@ -43,8 +46,18 @@ impl Default for Settings {
             follow: false,
             engine: None,
             memory_mib: 1024,
+            colouring: Colouring::Plain,
+            preview: false,
+            minimap: false,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Colouring {
+    Plain,
+    Age,
+    Activity,
 }
 
 /// What a scroll without Ctrl is taken to come from.

@@ -1,4 +1,4 @@
-use super::records::{Label, Picture, Record, Scrolling, Settings, Summary, View};
+use super::records::{Colouring, Label, Picture, Record, Scrolling, Settings, Summary, View};
 use super::{board, link};
 use crate::{Engine, Format, Pattern};
 
@@ -24,6 +24,9 @@ fn the_samples_of_version_1_open_whole() {
         follow: true,
         engine: Some(Engine::HashLife),
         memory_mib: 64,
+        colouring: Colouring::Activity,
+        preview: true,
+        minimap: true,
     };
     let picture = Picture { width: 3, height: 1, path: "M0 0h3".into() };
     let summary =

@@ -4,7 +4,7 @@ use js_sys::Uint8Array;
 use web_sys::{File, HtmlElement};
 use yew::Callback;
 
-use super::state::Page;
+use super::state::{Page, Tone};
 use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
 use crate::view::camera::Point;
 use crate::view::keys::{Action, Tool};
@@ -64,6 +64,7 @@ impl Page {
                 wasm_bindgen_futures::spawn_local(async move { self.paste(clipboard::read().await) })
             }
             Action::OpenGhost => self.attempt(self.open(Source::Ghost, &Uint8Array::new_with_length(0))),
+            Action::ToggleLens => self.toggle_lens(),
             Action::Cancel => self.cancel(),
 
             Action::Open => {
@@ -72,7 +73,10 @@ impl Page {
             }
             Action::Save => self.download_whole(self.notes.get().name, None),
             Action::Show(panel) if self.panel.get() == Some(panel) => self.close_panel(),
-            Action::Show(panel) => self.panel.set(Some(panel)),
+            Action::Show(panel) => {
+                self.notice.set(self.notice.get().filter(|notice| notice.tone != Tone::Welcome));
+                self.panel.set(Some(panel));
+            }
         }
     }
 

@@ -3,7 +3,9 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use super::explain::Captions;
 use super::icons;
+use super::minimap::{Arrow, Minimap};
 use super::panels::{Panels, notes::Title};
 use super::signal::use_signal;
 use super::state::PageProps;
@@ -46,6 +48,9 @@ pub fn App(&PageProps { page }: &PageProps) -> Html {
                     <ToolRail {page} />
                     <Message {page} />
                     <Legend {page} />
+                    <Captions {page} />
+                    <Minimap {page} />
+                    <Arrow {page} />
                 </div>
                 <Toolbar {page} />
                 <StatusLine {page} />

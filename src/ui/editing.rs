@@ -62,8 +62,15 @@ impl Page {
 
     pub fn hover(self, at: Option<Point>) {
         let cell = at.and_then(|at| self.camera.get().cell_at(at));
-        self.cursor.set(cell);
+        self.point_at(cell);
         cell.inspect(|&cell| self.move_ghost(cell));
+    }
+
+    fn point_at(self, cell: Option<Cell>) {
+        if cell != self.cursor.get() {
+            self.cursor.set(cell);
+            self.pointer_entered(cell);
+        }
     }
 
     fn tap(self, cell: Cell) {
@@ -71,6 +78,8 @@ impl Page {
         match editing.selection {
             _ if editing.ghost.is_some() => self.command(Command::PlaceGhost(cell)),
             Some(_) if self.tool.get() == Tool::Select => self.command(Command::Select(None)),
+            // With the lens on, a tap asks about a cell, which is all that a finger can do to point at one.
+            _ if self.explanations.lens_is_on.get() && self.tool.get() == Tool::Move => {}
             _ if self.can_aim() => self.command(Command::Toggle(cell)),
             _ => {}
         }
@@ -154,7 +163,7 @@ impl Page {
             self.move_ghost(moved(self.hand.ghost_at.get()));
         } else if let Some(cell) = self.key_cursor.get().map(moved) {
             self.key_cursor.set(Some(cell));
-            self.cursor.set(Some(cell));
+            self.point_at(Some(cell));
             self.drag_to(cell);
             self.move_camera(|camera| camera.reveal(cell));
         } else {
@@ -170,7 +179,7 @@ impl Page {
             }
             None => {
                 self.key_cursor.set(Some(self.middle_cell()));
-                self.cursor.set(Some(self.middle_cell()));
+                self.point_at(Some(self.middle_cell()));
                 self.move_camera(|camera| camera.set_zoom(camera.zoom.max(8.0)));
                 self.say(
                     Tone::Hint,

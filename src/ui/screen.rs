@@ -10,10 +10,11 @@ use web_sys::HtmlCanvasElement;
 
 use super::state::Page;
 use crate::Rect;
-use crate::protocol::Command;
+use crate::protocol::{Answer, Command};
 use crate::view::camera::Camera;
 use crate::view::raster::Frame;
 use crate::web::canvas::Canvas;
+use crate::web::client::Reply;
 
 #[derive(Default)]
 pub struct Screen {
@@ -91,7 +92,17 @@ impl Page {
             ghost,
             key_cursor.map(|cell| Rect::square(cell, 1)),
         ];
-        marked.into_iter().flatten().for_each(|area| canvas.draw_mark(camera.outline(area)));
+        let (found, why) = (self.explanations.finding.get().unwrap_or_default(), self.explanations.why.get());
+        let highlights = self.explanations.highlights.borrow();
+        let objects = found.places.iter().chain(&*highlights).map(|place| place.grown(1));
+        let neighbours = why.iter().flat_map(|why| &why.neighbours).map(|&cell| Rect::square(cell, 1));
+        let outlines = marked
+            .into_iter()
+            .flatten()
+            .chain(objects)
+            .chain(neighbours)
+            .filter_map(|area| camera.outline(area));
+        canvas.draw_marks(&outlines.collect::<Vec<_>>());
         if let Some(cell) = key_cursor {
             self.announcement.set(format!(
                 "{}, {}: {}",
@@ -115,7 +126,13 @@ impl Page {
         self.attempt(async move {
             let reply = reply.await;
             screen.is_asking.set(false);
-            screen.frame.replace(Some(Frame::new(region, reply?.bytes.to_vec())));
+            let Reply { answer: Answer::Sight(sight), bytes } = reply? else { return Ok(()) };
+            screen.frame.replace(Some(if sight.is_coloured { Frame::coloured } else { Frame::new }(
+                region,
+                bytes.to_vec(),
+            )));
+            self.overview.set(sight.overview);
+            self.nearest_life.set(sight.nearest_life);
             // Events arrive in order, so the frame shows every change announced so far.
             screen.is_stale.set(self.editing.get().ghost.is_some() && ghost_at != self.hand.ghost_at.get());
             screen.is_unseen.set(true);

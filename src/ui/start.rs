@@ -74,6 +74,8 @@ async fn open_first_board(page: Page) -> Outcome<()> {
         if asked == Ok(true) { Ok(Some(false)) } else { page.restore_board(!has_parameters).await };
     if !matches!(restored, Ok(Some(_))) {
         page.open(Source::Classic("gosper-glider-gun".into()), &Uint8Array::new_with_length(0)).await?;
+        // Far enough back to watch the gliders go.
+        page.move_camera(|camera| camera.set_zoom(camera.zoom.min(14.0)));
         page.say(Tone::Welcome, "This is a glider gun. Press Play, or tap any cell to change it.");
     }
     let ruled = match parameter("rule").filter(|_| asked.is_ok()) {

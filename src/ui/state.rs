@@ -10,10 +10,11 @@ use yew::prelude::*;
 
 use super::autosave::Autosave;
 use super::editing::Hand;
+use super::explain::Explanations;
 use super::screen::Screen;
 use super::signal::Signal;
 use crate::pattern::Notes;
-use crate::protocol::{Answer, Command, Editing, Event, Settings, Source, Stats, Status};
+use crate::protocol::{Answer, Command, Editing, Event, Graph, Picture, Settings, Source, Stats, Status};
 use crate::rule::Neighbourhood;
 use crate::view::camera::Camera;
 use crate::view::keys::{Panel, Tool};
@@ -58,6 +59,11 @@ pub struct State {
     /// What is at the keyboard cursor, for a screen reader.
     pub announcement: Signal<String>,
     pub storage_warning: Signal<bool>,
+    pub graph: Signal<Graph>,
+    pub graph_is_log: Signal<bool>,
+    pub overview: Signal<Option<(Rect, Picture)>>,
+    pub nearest_life: Signal<Option<Cell>>,
+    pub explanations: Explanations,
     pub hand: Hand,
     pub autosave: Autosave,
     pub screen: Screen,
@@ -120,15 +126,21 @@ impl Page {
                 {
                     self.move_camera(|camera| camera.keep_in_view(envelope));
                 }
-                if status.editing.selection != self.editing.get().selection {
+                let has_new_selection = status.editing.selection != self.editing.get().selection;
+                self.editing.set(status.editing);
+                if has_new_selection {
+                    self.board_moved_on();
                     self.repaint();
                 }
-                self.editing.set(status.editing);
                 self.status.set(*status);
             }
             Event::Notes(notes) => self.notes.set(notes),
             Event::Autosave { board, summary } => self.store_board(board, summary, bytes),
-            Event::Changed => self.board_changed(),
+            Event::Graph(graph) => self.graph.set(graph),
+            Event::Changed => {
+                self.board_changed();
+                self.board_moved_on();
+            }
             Event::News(reason) => self.say(Tone::News, &reason),
             Event::Ready | Event::Reply { .. } => {}
         }

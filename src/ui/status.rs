@@ -10,6 +10,7 @@ use super::tools::EditBar;
 use super::widgets::{face, plain_button, text_button};
 use crate::Engine;
 use crate::number::with_commas;
+use crate::stored::records::Colouring;
 use crate::view::keys::Action;
 use crate::view::labels;
 use crate::web::pixels;
@@ -37,13 +38,19 @@ pub fn StatusLine(&PageProps { page }: &PageProps) -> Html {
 pub fn Legend(&PageProps { page }: &PageProps) -> Html {
     let camera = use_signal(&page.camera);
     let (label, length) = labels::scale_bar(camera.zoom);
-    let scale = camera.bin_scale(page.pixel_ratio());
+    let (scale, settings) = (camera.bin_scale(page.pixel_ratio()), use_signal(&page.settings));
+    let key = match settings.colouring {
+        _ if settings.preview && scale == 1 => Some(("about to be born", "shades fates", "to die")),
+        Colouring::Age => Some(("age 0", "shades ages", "64+ generations")),
+        Colouring::Activity => Some(("just changed", "shades ages", "still for 64+")),
+        Colouring::Plain => (scale > 1).then_some(("sparse", "shades", "dense")),
+    };
     html! {
         <div class="legend" role="note" aria-label="Scale">
             if scale > 1 {
                 <p>{ format!("Dot = {0} × {0} cells", labels::count(scale)) }</p>
-                <p>{ "sparse" }<i class="shades" />{ "dense" }</p>
             }
+            { key.map(|(low, class, high)| html! { <p>{ low }<i {class} />{ high }</p> }) }
             <p>{ label }<svg class="ruler" width={pixels(length)} aria-hidden="true" /></p>
         </div>
     }

@@ -36,7 +36,13 @@ pub fn ToolRail(&PageProps { page }: &PageProps) -> Html {
     let chosen = use_signal(&page.tool);
     let tools =
         TOOLS.iter().map(|&(tool, face)| toggle_button(page, Action::Use(tool), face, tool == chosen));
-    html! { <div class="bar rail" role="group" aria-label="Tools">{ tools.collect::<Html>() }</div> }
+    let lens = toggle_button(
+        page,
+        Action::ToggleLens,
+        face("Why?", icons::LENS, "W"),
+        use_signal(&page.0.explanations.lens_is_on),
+    );
+    html! { <div class="bar rail" role="group" aria-label="Tools">{ tools.collect::<Html>() }{ lens }</div> }
 }
 
 #[component]

@@ -12,6 +12,7 @@ use yew::prelude::*;
 use super::input::listen;
 use super::signal::use_signal;
 use super::state::{Page, PageProps};
+use crate::protocol::Question;
 use crate::view::camera::Point;
 use crate::view::gesture::{Device, Gesture, Intent, Pointer, Role};
 use crate::view::keys::Tool;
@@ -105,7 +106,22 @@ fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
     on("pointermove", |_, gesture, event| gesture.moved(pointer(event)));
     on("pointerup", |_, gesture, event| gesture.lift(event.pointer_id()));
     on("pointercancel", |_, gesture, event| gesture.lose(event.pointer_id()));
-    listen(canvas, "pointerleave", move |_: &Event| page.hover(None));
+    // A finger leaves whenever it lifts, and what it pointed at should stay.
+    listen(canvas, "pointerleave", move |event| {
+        if pointer(event).device != Device::Finger {
+            page.hover(None)
+        }
+    });
+    let held = gesture.clone();
+    listen(canvas, "pointerdown", move |event| {
+        let held = held.clone();
+        if pointer(event).device == Device::Finger {
+            page.after_dwelling(move || {
+                let cell = held.borrow_mut().hold().and_then(|at| page.camera.get().cell_at(at));
+                cell.inspect(|&cell| page.identify(Question::At(cell)));
+            });
+        }
+    });
     listen(canvas, "contextmenu", Event::prevent_default);
     follow_wheel(page, canvas);
 

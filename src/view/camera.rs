@@ -163,16 +163,26 @@ impl Camera {
             *self = Self { size: self.size, is_hexagonal: self.is_hexagonal, ..Self::default() };
             return;
         };
-        let middle = |first: i64, length: u64| {
-            Position::at(first + (length / 2) as i64).moved((length % 2) as f64 / 2.0)
-        };
-        (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
+        self.centre_on(cells);
         let room = self.room();
         let ((slant, pitch), rows) = (self.slant_and_pitch(), cells.height() as f64);
         let zoom =
             (room.x / (cells.width() as f64 + rows * slant)).min(room.y / (rows * pitch)).min(LARGEST_FIT);
         // Whole pixels make every cell the same size.
         self.set_zoom(if zoom >= 2.0 { zoom.floor() } else { zoom });
+    }
+
+    pub fn centre_on(&mut self, cells: Rect) {
+        let middle = |first: i64, length: u64| {
+            Position::at(first + (length / 2) as i64).moved((length % 2) as f64 / 2.0)
+        };
+        (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
+    }
+
+    /// Shows one object, close enough to make out and with some of its surroundings.
+    pub fn fly_to(&mut self, cells: Rect) {
+        self.fit(Some(cells));
+        self.set_zoom(self.zoom.min(10.0));
     }
 
     /// Moves only if `cells` have left the screen, and then leaves them room to grow.
@@ -219,9 +229,9 @@ impl Camera {
         Point::new(middle.x + offset.x, middle.y + offset.y)
     }
 
-    /// The cells on the screen, and a margin around it.
-    pub fn visible(&self) -> Rect {
-        let reach = self.cells_in(Point::new(self.size.x / 2.0 + MARGIN, self.size.y / 2.0 + MARGIN));
+    /// The cells on the screen, and in a margin of so many pixels around it.
+    pub fn visible(&self, margin: f64) -> Rect {
+        let reach = self.cells_in(Point::new(self.size.x / 2.0 + margin, self.size.y / 2.0 + margin));
         let [left, right] = [-reach.x, reach.x].map(|cells| self.x.moved(cells).cell);
         let [top, bottom] = [-reach.y, reach.y].map(|cells| self.y.moved(cells).cell);
         Rect { left, top, right, bottom }
@@ -229,7 +239,7 @@ impl Camera {
 
     /// The corners of as much of `area` as is near the screen, clockwise.
     pub fn outline(&self, area: Rect) -> Option<[Point; 4]> {
-        let Rect { left, top, right, bottom } = area.intersection(self.visible())?;
+        let Rect { left, top, right, bottom } = area.intersection(self.visible(MARGIN))?;
         Some(
             [(left, top), (right + 1, top), (right + 1, bottom + 1), (left, bottom + 1)]
                 .map(|(x, y)| self.point_of(Cell::new(x, y))),
@@ -250,7 +260,7 @@ impl Camera {
             let [first, last] = [first, last].map(|cell| (cell - grid) >> scale.ilog2());
             ((first << scale.ilog2()) + grid, (last - first + 1) as u32)
         };
-        let cells = self.visible();
+        let cells = self.visible(MARGIN);
         let ((x, columns), (y, rows)) =
             (span(cells.left, cells.right, CENTRE.x), span(cells.top, cells.bottom, CENTRE.y));
         Region { origin: Cell::new(x, y), columns, rows, scale }

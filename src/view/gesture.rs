@@ -74,6 +74,13 @@ impl Gesture {
         matches!(self.state, State::Idle)
     }
 
+    /// To be called a while after a press. If it is still where it began, it is a long press and no tap.
+    pub fn hold(&mut self) -> Option<Point> {
+        let State::Pressed(start, _) = self.state else { return None };
+        self.state = State::Panning(start);
+        Some(start.at)
+    }
+
     fn is_palm(&mut self, pointer: Pointer) -> bool {
         if pointer.device == Device::Pen {
             self.pen_seen = Some(pointer.milliseconds);

@@ -22,6 +22,7 @@ pub(crate) enum Action {
     Copy,
     Paste,
     OpenGhost,
+    ToggleLens,
     Clear,
     Fit,
     ToggleGrid,
@@ -52,6 +53,9 @@ pub(crate) enum Panel {
     Boards,
     Share,
     Help,
+    Census,
+    Graph,
+    Lenses,
     Settings,
 }
 
@@ -105,6 +109,9 @@ impl Action {
             "s" => Self::Use(Tool::Select),
             "l" => Self::Show(Panel::Library),
             "?" => Self::Show(Panel::Help),
+            "w" => Self::ToggleLens,
+            "c" => Self::Show(Panel::Census),
+            "p" => Self::Show(Panel::Graph),
             "enter" => Self::Confirm,
             "<" | "," if stroke.has_piece => Self::Turn(Turn::Anticlockwise),
             ">" | "." if stroke.has_piece => Self::Turn(Turn::Clockwise),
@@ -132,6 +139,7 @@ impl Action {
             Self::PlayOrPause
                 | Self::ToggleGrid
                 | Self::Cancel
+                | Self::ToggleLens
                 | Self::Confirm
                 | Self::Cut
                 | Self::Copy

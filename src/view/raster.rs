@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::hexagons::SMALLEST_HEXAGON;
 use crate::geometry::Cell;
-use crate::protocol::{GHOST, Region};
+use crate::protocol::{GHOST, Region, shade};
 
 /// Grid lines start at this zoom, and reach full strength at twice it.
 const GRID_ZOOM: f64 = 5.0;
@@ -21,6 +21,22 @@ pub(crate) struct Palette {
     pub grid: Colour,
     pub major_grid: Colour,
     pub ghost: Colour,
+    /// The two ends of the colourings: orange and blue, which colour-blind people tell apart.
+    pub warm: Colour,
+    pub cool: Colour,
+}
+
+impl Palette {
+    fn of_shade(&self, value: u8) -> Colour {
+        let age = f64::from(value % shade::STEPS) / f64::from(shade::STEPS - 1);
+        match value {
+            shade::ALIVE => self.alive,
+            shade::BORN => blend(self.dead, self.cool, 0.45),
+            shade::DYING => self.warm,
+            ..shade::TRAIL => blend(self.warm, self.cool, age),
+            _ => blend(self.dead, self.warm, 0.4 * (1.0 - age)),
+        }
+    }
 }
 
 fn blend(from: Colour, to: Colour, share: f64) -> Colour {
@@ -33,11 +49,12 @@ fn blend(from: Colour, to: Colour, share: f64) -> Colour {
 pub(crate) struct Frame {
     pub region: Region,
     bins: Vec<u8>,
+    is_coloured: bool,
 }
 
 impl Frame {
     pub fn new(region: Region, bins: Vec<u8>) -> Self {
-        let mut frame = Self { region, bins };
+        let mut frame = Self { region, bins, is_coloured: false };
         if region.scale >= 8 {
             frame.enlarge_if_sparse();
         }
@@ -47,8 +64,8 @@ impl Frame {
     /// False unless the frame has single cells.
     pub fn is_alive(&self, cell: Cell) -> bool {
         let origin = self.region.origin;
-        self.region.scale == 1
-            && self.bin(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y)) != 0
+        let bin = self.bin(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y));
+        self.region.scale == 1 && !matches!(bin, 0 | shade::BORN | shade::TRAIL..)
     }
 
     /// Zero beyond the frame.
@@ -59,6 +76,10 @@ impl Frame {
         } else {
             0
         }
+    }
+
+    pub fn coloured(region: Region, bins: Vec<u8>) -> Self {
+        Self { region, bins, is_coloured: true }
     }
 
     fn enlarge_if_sparse(&mut self) {
@@ -83,6 +104,7 @@ impl Frame {
         std::array::from_fn(|value| match value {
             0 => palette.dead,
             _ if value == usize::from(GHOST) => palette.ghost,
+            _ if self.is_coloured => palette.of_shade(value as u8),
             _ => {
                 blend(palette.dead, palette.alive, 0.36 + 0.64 * (value as f64 / full / 0.45).min(1.0).sqrt())
             }
@@ -195,6 +217,8 @@ mod tests {
         grid: [0, 0, 100, 255],
         major_grid: [0, 0, 200, 255],
         ghost: [0, 99, 0, 255],
+        warm: [9; 4],
+        cool: [8; 4],
     };
 
     fn picture(cell: Cell, zoom: f64, pixel_ratio: f64, grid_lines: bool) -> Vec<Colour> {

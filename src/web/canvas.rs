@@ -47,13 +47,13 @@ impl Canvas {
         _ = self.element.style().set_property("height", &super::pixels(height / ratio));
 
         let style = window().get_computed_style(&self.element).ok().flatten().unwrap_throw();
-        let [dead, alive, grid, major_grid, ghost] =
-            ["--board", "--cell", "--grid", "--major-grid", "--ghost"].map(|name| {
+        let [dead, alive, grid, major_grid, ghost, warm, cool] =
+            ["--board", "--cell", "--grid", "--major-grid", "--ghost", "--warm", "--cool"].map(|name| {
                 let hex = style.get_property_value(name).unwrap_or_default();
                 (u32::from_str_radix(hex.trim().trim_start_matches('#'), 16).unwrap_or(0) << 8 | 0xff)
                     .to_be_bytes()
             });
-        self.palette = Palette { dead, alive, grid, major_grid, ghost };
+        self.palette = Palette { dead, alive, grid, major_grid, ghost, warm, cool };
         [self.accent, self.veil] =
             ["--accent", "--veil"].map(|name| style.get_property_value(name).unwrap_or_default());
         Point::new(room.width(), room.height())
@@ -83,10 +83,13 @@ impl Canvas {
         self.stroke(1.5);
     }
 
-    /// Tints and outlines a selection or a cursor.
-    pub fn draw_mark(&self, corners: Option<[Point; 4]>) {
+    /// Tints and outlines selections, cursors and objects.
+    pub fn draw_marks(&self, outlines: &[[Point; 4]]) {
+        if outlines.is_empty() {
+            return;
+        }
         self.context.begin_path();
-        self.trace(corners);
+        outlines.iter().for_each(|&corners| self.trace(Some(corners)));
         self.context.set_fill_style_str(&format!("{}22", self.accent.trim()));
         self.context.fill();
         self.stroke(2.0);

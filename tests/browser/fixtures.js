@@ -53,15 +53,21 @@ export class App {
     await this.page.mouse.up({ button: options.button });
   }
 
-  /** Each argument lists where the fingers are at one moment. They all lift at the end. */
+  /** Each argument lists where the fingers are at one moment, or is a wait in milliseconds. They all lift at the end. */
   async touch(...moments) {
     const session = await this.page.context().newCDPSession(this.page);
     let down = 0;
     for (const fingers of moments) {
+      if (typeof fingers === "number") {
+        await this.page.waitForTimeout(fingers);
+        continue;
+      }
       const touchPoints = fingers.map(([x, y, radius = 1], id) => ({ x, y, id, radiusX: radius, radiusY: radius }));
       await session.send("Input.dispatchTouchEvent", { type: fingers.length > down ? "touchStart" : "touchMove", touchPoints });
       down = fingers.length;
     }
+    // Lifting in mid-movement is a fling, after which the browser swallows the next tap.
+    await this.page.waitForTimeout(150);
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 

@@ -19,6 +19,7 @@ Drag\tPan, draw or select, as the tool says
 Right drag\tPan with any tool
 Wheel, pinch\tZoom
 Two fingers\tPan and zoom
+Point, long press\tName an object
 Space\tPlay or pause
 N, B, R\tStep, step back, reset
 ↑ ↓\tTarget framerate
@@ -34,6 +35,7 @@ Delete\tErase the selection
 Ctrl+Z, Shift+Z\tUndo, redo
 Ctrl+X, C, V, A\tCut, copy, paste, select all
 Ctrl+O, S\tOpen, save a file
+W, C, P\tWhy?, census, population graph
 L, ?\tLibrary, help
 Esc, Q\tCancel, or stop playing";
 

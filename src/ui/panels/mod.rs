@@ -1,9 +1,12 @@
 //! The panels that open on demand, one at a time.
 
 mod boards;
+mod census;
 mod export;
+mod graph;
 mod help;
 pub mod jump;
+mod lenses;
 mod library;
 mod menu;
 pub mod notes;
@@ -45,6 +48,9 @@ pub fn Panels(&PageProps { page }: &PageProps) -> Html {
         Panel::Boards => ("My boards", html! { <boards::Boards {page} /> }),
         Panel::Share => ("Send this board", html! { <share::Share {page} /> }),
         Panel::Help => ("How it works", help::help()),
+        Panel::Census => ("Census", html! { <census::CensusList {page} /> }),
+        Panel::Graph => ("Population", html! { <graph::PopulationGraph {page} /> }),
+        Panel::Lenses => ("Ways to look", html! { <lenses::Lenses {page} /> }),
         Panel::Settings => ("Settings", html! { <settings::SettingsForm {page} /> }),
     };
     html! {
