@@ -3,20 +3,27 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
+import { census, editing, playing, repeatedUse } from "./editor.js";
 import { readingFiles } from "./files.js";
 import { gliderMemory, responsiveness } from "./page.js";
+import { downloadSize } from "./size.js";
 import { automaticChoice, besideGolly, underMemoryLimit } from "./speed.js";
-import { hashLifeWorkloads, hungryWorkloads, ruleWorkloads, tileWorkloads } from "./workloads.js";
+import { hashLifeWorkloads, hungryWorkloads, otherTileWorkloads, ruleWorkloads, soup, tileWorkloads } from "./workloads.js";
 
 const SECTIONS = {
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
+  others: (stage) => besideGolly(stage, "Tiles, on other kinds of pattern", otherTileWorkloads(), "QuickLife", "tiles"),
   rules: (stage) => besideGolly(stage, "Other rules, on tiles", ruleWorkloads(), "QuickLife", "tiles"),
   files: readingFiles,
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
   auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),
   limit: () => underMemoryLimit(hungryWorkloads()),
   page: responsiveness,
-  memory: gliderMemory,
+  overheads: (stage) => playing(stage, [soup(4096, 4000), soup(1024, 100_000)]),
+  editing,
+  census,
+  memory: (stage) => gliderMemory(stage).then(() => repeatedUse(stage)),
+  size: downloadSize,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

@@ -62,7 +62,9 @@ export function inChromium(stage, { file, generations }, engine) {
     const run = async ([generations, engine]) => {
       const start = performance.now();
       await lifeboard.advance(generations, { engine });
-      return { seconds: (performance.now() - start) / 1000, population: (await lifeboard.stats()).population };
+      const seconds = (performance.now() - start) / 1000;
+      const { population, seconds: stepping } = await lifeboard.stats();
+      return { seconds, stepping, population };
     };
     return { ...(await page.evaluate(run, [generations, engine])), mebibytes: await workerMebibytes(page) };
   });

@@ -34,6 +34,12 @@ export const tileWorkloads = () => [
   classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
 ];
 
+export const otherTileWorkloads = () => [
+  classic("Life/Breeders/spacefiller.rle", 4000),
+  classic("Life/Oscillators/DRH-oscillators.rle", 10_000),
+  classic("Life/Methuselahs/iwona.rle", 30_000),
+];
+
 export const hashLifeWorkloads = () => [
   classic("HashLife/metapixel-galaxy.mc.gz", 2 ** 20),
   classic("HashLife/metacatacryst.mc", 2 ** 28),
@@ -43,7 +49,7 @@ export const hashLifeWorkloads = () => [
   classic("Life/Breeders/switch-engine-ping-pong.rle", 2 ** 24),
 ];
 
-export const hungryWorkloads = () => [classic("HashLife/gotts-dots.mc", 2 ** 46), soup(1024, 2 ** 30)];
+export const hungryWorkloads = () => [classic("HashLife/gotts-dots.mc", 2 ** 40), classic("HashLife/metacatacryst.mc", 2 ** 31)];
 
 export const ruleWorkloads = () =>
-  ["B36/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"].map((rule) => soup(2048, 1000, rule));
+  ["B36/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ce3aiy4kt/S1c23-ck4aqz"].map((rule) => soup(2048, 1000, rule));

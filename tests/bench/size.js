@@ -1,0 +1,14 @@
+// What a visitor downloads.
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { table } from "./report.js";
+
+export function downloadSize({ site }) {
+  const kilobytes = (pattern) => {
+    const files = readdirSync(site.folder, { recursive: true }).filter((name) => pattern.test(name));
+    return Math.round(files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site.folder, name)), { level: 9 }).length, 0) / 1000);
+  };
+  const parts = [/^app.*\.wasm$/, /^worker.*\.wasm$/, /\.(js|css|html)$/, /\.(wasm|js|css|html)$/];
+  table("Download, in KB gzipped", ["Page wasm", "Worker wasm", "JavaScript, CSS and HTML", "All"], [parts.map(kilobytes)]);
+}

@@ -1,0 +1,62 @@
+import axe from "axe-core";
+import puppeteer from "puppeteer-core";
+import { expect, test } from "./fixtures.js";
+
+const PANELS = ["My boards", "Export", "Change the rule", "Random fill", "Go to generation", "Census", "Population graph", "Colours and minimap", "Settings", "Help"];
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await app.visit();
+    await page.evaluate(axe.source);
+    const check = async (place) => {
+      const { violations } = await page.evaluate(() => window.axe.run());
+      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+      expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), place).toEqual([]);
+    };
+    await check("the first visit");
+    await app.call("advance", 30);
+    await app.press("Control+a");
+    for (const panel of PANELS) {
+      await app.menu(panel);
+      await check(panel);
+    }
+    for (const panel of ["Library", "Share", "Menu"]) {
+      await app.button(panel).click();
+      await check(panel);
+    }
+  });
+}
+
+test("the page keeps to its content security policy, and to its own host", async ({ app, page, site }) => {
+  const [addresses, complaints] = [[], []];
+  page.context().on("request", (request) => addresses.push(request.url()));
+  page.on("console", (message) => message.text().includes("Content Security Policy") && complaints.push(message.text()));
+  await app.visit("?play=1");
+  for (const panel of PANELS) await app.menu(panel);
+  expect([addresses.filter((address) => !address.startsWith(site.url)), complaints]).toEqual([[], []]);
+  await expect(page.addScriptTag({ content: "window.injected = true" })).rejects.toThrow(/Content Security Policy/);
+});
+
+test("in Firefox a click, a run, a jump and a reload work", async ({ site }) => {
+  test.slow();
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
+  try {
+    const page = await browser.newPage();
+    const visit = async () => {
+      await page.goto(site.url);
+      await page.waitForFunction(() => window.lifeboard);
+    };
+    const population = () => page.evaluate(async () => Number((await lifeboard.stats()).population));
+    await visit();
+    await page.mouse.click(100, 200);
+    await expect.poll(population).toBe(37);
+    await page.evaluate(() => lifeboard.advance(300, { engine: "tiles" }).then(() => lifeboard.advance(6e9 - 300)));
+    await new Promise((saved) => setTimeout(saved, 2000));
+    await visit();
+    expect(await population()).toBe(1e9 + 36);
+  } finally {
+    await browser.close();
+  }
+});
