@@ -232,8 +232,8 @@ wire! {
         pub editing: Editing,
         /// As in [`Event::Autosave`].
         pub board: u32,
-        /// Empty, or the untouched pattern of a first visit; and nothing has been copied from it.
-        pub is_blank: bool,
+        /// The pattern of a first visit, which nothing has been drawn on or copied from.
+        pub is_welcome: bool,
     }
 
     #[derive(Copy, Default)]

@@ -180,7 +180,7 @@ impl<'a> Controller<'a> {
             envelope: self.settings.follow.then(|| self.universe.envelope()).flatten(),
             timeline: [first, self.destination(), self.history.timeline.end.max(generation)],
             board: self.board_number,
-            is_blank: (self.is_welcome || self.universe.population() == 0) && self.clipboard.is_none(),
+            is_welcome: self.is_welcome && self.clipboard.is_none(),
             editing: Editing {
                 can_undo: !self.history.undo.is_empty(),
                 can_redo: !self.history.redo.is_empty(),

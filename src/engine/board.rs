@@ -97,11 +97,6 @@ impl Board {
         self.read(|tiles| tiles.count() as f64, |tree| tree.leaf_count() as f64 / 2.0)
     }
 
-    /// How many leaves there are for each distinct one. Tiles cannot tell, and say 0.
-    pub fn repetition(&self) -> f64 {
-        self.read(|_| 0.0, |tree| tree.leaf_count() as f64 / tree.distinct_leaves() as f64)
-    }
-
     pub fn count_into<T: Count>(&self, bins: &mut Bins<T>) {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.count_into(bins),

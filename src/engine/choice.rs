@@ -4,7 +4,7 @@
 //! generations. HashLife starts slowly and may then be millions of times faster, so it is given an
 //! *account*. It opens with an allowance, time is taken from it, and each finished jump pays in what
 //! the tiles would have needed for it. When the account is empty the tiles take over again, for
-//! longer each time. The allowance is a small share of the time that the tiles have had and would
+//! longer each time. The allowance is a share of the time that the tiles have had and would
 //! still need, so a pattern on which HashLife never pays loses only that share.
 
 use std::time::Duration;
@@ -22,9 +22,9 @@ const LAP: f64 = 0.002;
 const SHARE_OF_TIME_SPENT: f64 = 0.06;
 /// Smaller, because a soup calms down and needs far less than its first speed suggests.
 const SHARE_OF_TIME_TO_COME: f64 = 0.004;
-/// A machine is another matter: it is built of repeated parts, and does not calm down.
+/// A machine is another matter: it is sparse, and does not die down. It gets this share once.
 const SHARE_FOR_A_MACHINE: f64 = 0.3;
-const REPETITION_OF_A_MACHINE: f64 = 1.5;
+const MOST_CELLS_PER_TILE_OF_A_MACHINE: f64 = 150.0;
 const LONGEST_ALLOWANCE: f64 = 30.0;
 /// There and back, and HashLife's first look at each square.
 const HANDOVER_PER_TILE: f64 = 2e-6;
@@ -52,9 +52,7 @@ pub(super) struct Chooser {
     balance: f64,
     /// The highest population seen on tiles, to tell whether the pattern is dying down.
     peak_population: f64,
-    /// Paid in if the pattern turns out to look like a machine.
-    bonus: f64,
-    has_had_bonus: bool,
+    was_taken_for_a_machine: bool,
 }
 
 /// The engines to try when a pattern is loaded, in order.
@@ -135,10 +133,6 @@ impl Chooser {
     fn arrived(&mut self, board: &Board) {
         (self.wanted, self.lap, self.size) = (None, (0.0, 0.0), board.size_in_tiles());
         if board.engine() == Engine::HashLife {
-            let bonus = std::mem::take(&mut self.bonus);
-            if bonus > 0.0 && board.repetition() >= REPETITION_OF_A_MACHINE {
-                self.balance += bonus;
-            }
             self.tile_pace = self.tile_pace.map(|(pace, _)| (pace, self.size));
             self.next_review = 3.0 * self.hashlife_time + self.balance + FIRST_STINT;
         }
@@ -167,18 +161,15 @@ impl Chooser {
         if self.tile_time < self.next_trial.max(FIRST_STINT) || asked < FEWEST_GENERATIONS {
             return;
         }
-        let to_come = pace * left as f64;
-        let allowance =
-            SHARE_OF_TIME_SPENT * (self.tile_time - self.last_trial) + SHARE_OF_TIME_TO_COME * to_come;
-        let may_be_a_machine = !self.has_had_bonus && population > 0.9 * self.peak_population;
-        let bonus =
-            if may_be_a_machine { (SHARE_FOR_A_MACHINE * to_come).min(LONGEST_ALLOWANCE) } else { 0.0 };
+        let is_machine = !self.was_taken_for_a_machine
+            && population > 0.9 * self.peak_population
+            && population < size * MOST_CELLS_PER_TILE_OF_A_MACHINE;
+        let share = if is_machine { SHARE_FOR_A_MACHINE } else { SHARE_OF_TIME_TO_COME };
+        let allowance = SHARE_OF_TIME_SPENT * (self.tile_time - self.last_trial) + share * pace * left as f64;
         let balance = self.balance.max(0.0) + allowance.min(LONGEST_ALLOWANCE.max(self.tile_time));
-        // Finding out costs a hand-over, which may be a tenth of the bonus.
-        if balance + bonus / 10.0 > 2.0 * size * HANDOVER_PER_TILE + LAP / 2.0 {
-            (self.balance, self.bonus, self.has_had_bonus) =
-                (balance, bonus, self.has_had_bonus || may_be_a_machine);
-            (self.wanted, self.last_trial) = (Some(Engine::HashLife), self.tile_time);
+        if balance > 2.0 * size * HANDOVER_PER_TILE + LAP / 2.0 {
+            (self.wanted, self.last_trial, self.balance) = (Some(Engine::HashLife), self.tile_time, balance);
+            self.was_taken_for_a_machine |= is_machine;
         }
     }
 

@@ -98,14 +98,6 @@ impl<'a> Tree<'a> {
         count(self.store, self.root.id, self.root.level, &mut HashMap::default())
     }
 
-    pub fn distinct_leaves(self) -> usize {
-        let mut squares = HashSet::from_iter([self.root.id]);
-        for _ in LEAF_LEVEL..self.root.level {
-            squares = squares.iter().flat_map(|&node| self.store.children(node)).collect();
-        }
-        squares.len()
-    }
-
     pub fn has_same_cells(self, other: Tree<'_>) -> bool {
         fn same(stores: (&Store, &Store), a: Id, b: Id, matched: &mut HashMap<Id, Id>) -> bool {
             if a.is_empty() || b.is_empty() {

@@ -221,7 +221,7 @@ impl Page {
         let status = self.status.get();
         match text {
             // With nothing of the user's to add it to, it is opened, with its own rule.
-            Some(text) if status.is_blank => self.attempt(self.open(Source::File, &text)),
+            Some(text) if status.is_welcome => self.attempt(self.open(Source::File, &text)),
             Some(text) => self.raise_ghost(Source::File, &text),
             None => self.raise_ghost(Source::Clipboard, &Uint8Array::new_with_length(0)),
         }
