@@ -105,3 +105,27 @@ fn a_closed_pipe_is_no_failure() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn identify_gives_the_documented_fields() {
+    let expected =
+        json!({ "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider" });
+    assert_eq!(json_of(&["identify", "-"], "bo$2bo$3o!"), expected);
+    assert_eq!(lifeboard(&["identify", "-"], "3o!").out, "Blinker: oscillator, period 2\nxp2_7\n");
+    assert_eq!(lifeboard(&["identify", "-"], "not a pattern").status, 1);
+}
+
+#[test]
+fn census_counts_what_is_left() {
+    let rows = json_of(&["census", "-", "--generations", "1103"], "b2o$2o$bo!");
+    assert_eq!(rows[0], json!({ "apgcode": "xs4_33", "name": "block", "count": 8 }));
+    assert_eq!(
+        json_of(&["census", "-"], "b2o$2o$bo!"),
+        json!([{ "apgcode": null, "name": "active", "count": 1 }])
+    );
+    assert_eq!(
+        lifeboard(&["census", "-", "--csv"], "2ob2o$2ob2o!").out,
+        "apgcode,name,count\nxs4_33,block,2\n"
+    );
+    assert_eq!(lifeboard(&["census", "-", "--csv", "--json"], "o!").status, 2);
+}

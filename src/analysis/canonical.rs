@@ -12,6 +12,8 @@ use crate::rule::{Neighbourhood, Rule};
 
 /// Catagolue files a longer code under `ov_`, with only its kind and its population or period.
 const LONGEST_CODE: usize = 1280;
+/// It does the same when, in every phase, the envelope with a margin of one has more cells than this.
+const LARGEST_AREA: u64 = 40_000;
 
 /// `cells` must be known to follow `cycle`.
 pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shift }: Cycle) -> Identity {
@@ -26,8 +28,7 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
         // A code has no generation number, so it is read as an even one.
         let is_writable = !lab.rule.alternates() || (lab.generation ^ age) & 1 == 0;
         let area = shape::envelope(&phase);
-        // No character stands for more than 20 columns.
-        if is_writable && area.width().max(area.height()) <= 20 * LONGEST_CODE as u64 {
+        if is_writable && (area.width() + 2).saturating_mul(area.height() + 2) <= LARGEST_AREA {
             let mut turned = shape::moved(&phase, Cell::new(-area.left, -area.top));
             for _ in 0..if is_on_hexagons { 6 } else { 4 } {
                 for _ in 0..2 {

@@ -8,12 +8,13 @@ use crate::engine::Budget;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::tree::{Draft, Leaves};
 
 const MOST_CELLS: u128 = 10_000_000;
 const MOST_LEAVES: u128 = 1 << 19;
-/// Half of it takes an object of 100 cells through a period of 10,000.
-const RESERVE: usize = 1 << 21;
+/// Half of it takes an object of about 100 cells through a period of 10,000.
+const RESERVE: usize = 1 << 22;
 /// How near to an object a pointer has to be.
 const AIM: i64 = 2;
 /// How far from the pointer to look for something that needs the object there, as a shuttle needs its block.
@@ -27,7 +28,7 @@ pub struct CensusRow {
     pub identity: Identity,
     /// The envelope that each has now. On a torus it may reach over the seam.
     pub places: Vec<Rect>,
-    /// One of them as it is now, with its envelope's corner at the origin.
+    /// One of them as it is now, on an endless board, with its envelope's corner at the origin.
     pub example: Pattern,
 }
 
@@ -98,7 +99,8 @@ async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
 /// With `targets`, only the objects that have one of those cells are counted.
 async fn tabulate(survey: Survey, targets: Option<&[Cell]>) -> Vec<CensusRow> {
     let Survey { mut lab, field, catalogue, groups, .. } = survey;
-    let (rule, generation, active) = (lab.rule, lab.generation, catalogue.species.len());
+    let (rule, generation, active) =
+        (Rule { grid: None, ..lab.rule }, lab.generation, catalogue.species.len());
     let mut rows: Vec<Option<CensusRow>> = vec![None; active + 1];
     let mut add = |species: usize, cells: &[Cell], origin: Cell, place: Rect| {
         let has = |targets: &[Cell]| {

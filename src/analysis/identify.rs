@@ -58,7 +58,7 @@ async fn identify(pattern: Pattern) -> Identity {
         if let Some(cycle) = lab.cycle(&start, &cells, age).filter(|_| lab.has_room_for(&cells)) {
             return canonical::describe(&mut lab, &start, cycle).await;
         }
-        if rut.holds(&lab, &cells, age) {
+        if rut.find(&lab, &cells, age).is_some() {
             break;
         }
     }

@@ -6,6 +6,8 @@ use crate::geometry::Cell;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Table};
 
+const MOST_COMPANY: usize = 40_000;
+
 pub(super) struct Lab {
     pub rule: Rule,
     /// The generation at which every shape has age 0.
@@ -44,6 +46,26 @@ impl Lab {
         (period.is_multiple_of(2) || !self.rule.alternates()).then_some(Cycle { period, shift })
     }
 
+    /// Whether `own` runs as it does alone, and touches nothing, for a period as part of `company`.
+    pub async fn is_undisturbed(&mut self, mut own: Shape, mut company: Shape, period: u64) -> bool {
+        for age in 0..period {
+            (own, company) = (self.step(&own, age).await, self.step(&company, age).await);
+            for cell in &own {
+                self.effort.spend(4).await;
+                let mut square = (0..9).map(|n| cell.offset(n % 3 - 1, n / 3 - 1));
+                if square.any(|near| {
+                    shape::position(&own, near).is_some() != shape::position(&company, near).is_some()
+                }) {
+                    return false;
+                }
+            }
+            if company.len() > MOST_COMPANY {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Whether the rule's grid lets these cells behave as they do on an endless board: they are
     /// within its walls, or too small to feel themselves round the torus.
     pub fn has_room_for(&self, cells: &[Cell]) -> bool {
@@ -64,8 +86,8 @@ pub(super) struct Rut {
 }
 
 impl Rut {
-    pub fn holds(&mut self, lab: &Lab, cells: &[Cell], age: u64) -> bool {
-        let repeats = lab.cycle(&self.cells, cells, age - self.age).is_some();
+    pub fn find(&mut self, lab: &Lab, cells: &[Cell], age: u64) -> Option<Cycle> {
+        let repeats = lab.cycle(&self.cells, cells, age - self.age);
         if age.is_power_of_two() {
             (self.cells, self.age) = (cells.to_vec(), age);
         }

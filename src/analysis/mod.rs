@@ -6,6 +6,8 @@
 mod canonical;
 mod catalogue;
 mod census;
+mod course;
+mod escape;
 mod field;
 mod identify;
 mod identity;
@@ -17,5 +19,6 @@ mod shape;
 mod survey;
 
 pub use census::{Census, CensusRow};
+pub(crate) use escape::Lookout;
 pub use identify::Identification;
 pub use identity::{Identity, Kind};

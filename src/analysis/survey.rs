@@ -21,8 +21,12 @@ pub(super) const CONTACT: i64 = 2;
 /// A trial ends when a cell strays this far from where the group began; it has let go of a ship.
 const FURTHEST_STRAY: i64 = 64;
 /// The effort that every trial may take, and more for each cell, before it draws on the reserve.
-const BASIC_EFFORT: usize = 8000;
-const EFFORT_PER_CELL: usize = 64;
+const BASIC_EFFORT: usize = 2000;
+const EFFORT_PER_CELL: usize = 16;
+/// Two parts that fail alone, as the halves of a pentadecathlon do, may meet in the middle of this gap.
+const WIDEST_GAP: i64 = 8;
+const MOST_CELLS_IN_A_HALF: usize = 64;
+const MOST_SPARKS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
@@ -51,6 +55,8 @@ pub(super) struct Survey {
     pub is_local: bool,
     /// Effort for long periods. It is shared, so that a board full of chaos takes linear time.
     reserve: usize,
+    /// The groups that are active or oversize.
+    failures: usize,
 }
 
 /// The groups that are being run together.
@@ -62,24 +68,32 @@ struct Trial {
 impl Survey {
     pub fn new(pattern: &Pattern, reserve: usize) -> Self {
         let (lab, field) = (Lab::new(pattern), Field::new(pattern));
-        Self { lab, field, catalogue: Catalogue::default(), groups: Vec::new(), is_local: false, reserve }
+        Self {
+            lab,
+            field,
+            catalogue: Catalogue::default(),
+            groups: Vec::new(),
+            is_local: false,
+            reserve,
+            failures: 0,
+        }
     }
 
-    /// Gives a status to the groups of these live cells, and says whether none of the new ones is active.
-    pub async fn visit(&mut self, cells: &[Cell]) -> bool {
-        let (first, mut is_quiet) = (self.groups.len(), true);
+    /// Gives a status to the groups of these live cells.
+    pub async fn visit(&mut self, cells: &[Cell]) {
         self.lab.effort.spend(cells.len()).await;
         for &cell in cells {
             self.gather(cell).await;
-        }
-        is_quiet &= self.groups[first..].iter().all(|group| group.status != Status::Oversize);
-        for &cell in cells {
             if let Some(group) = self.field.owner(cell).filter(|&n| self.groups[n].status == Status::Untried)
             {
-                is_quiet &= self.judge(group).await;
+                self.judge(group).await;
             }
         }
-        is_quiet
+    }
+
+    /// Whether too many groups have failed for them all to be sparks of objects not yet tried.
+    pub fn seems_active(&self) -> bool {
+        self.failures > MOST_SPARKS
     }
 
     /// Makes a group of `seed` and all that is linked to it, unless it is in one already.
@@ -115,11 +129,13 @@ impl Survey {
         }
         if status == Status::Untried {
             self.field.set_owner(&cells, self.groups.len());
+        } else {
+            self.failures += 1;
         }
         self.groups.push(Group { cells, envelope, status });
     }
 
-    async fn judge(&mut self, group: usize) -> bool {
+    async fn judge(&mut self, group: usize) {
         let alone = |survey: &Self| Trial { members: vec![group], cells: survey.groups[group].cells.clone() };
         let mut trial = alone(self);
         let mut cycle = self.run(&mut trial, true).await;
@@ -128,23 +144,39 @@ impl Survey {
             let company = std::mem::replace(&mut trial, alone(self)).cells;
             cycle = self.run(&mut trial, false).await;
             if let Some(Cycle { period, .. }) = cycle
-                && !self.outlasts(trial.cells.clone(), company, period).await
+                && !self.lab.is_undisturbed(trial.cells.clone(), company, period).await
             {
                 cycle = None;
             }
         }
+        if cycle.is_none() {
+            trial = alone(self);
+            let mut near = Vec::new();
+            if trial.cells.len() <= MOST_CELLS_IN_A_HALF {
+                trial.cells.iter().for_each(|&cell| self.field.look(cell, WIDEST_GAP, &mut near));
+            }
+            near.retain(|&cell| {
+                self.field.owner(cell).is_some_and(|n| self.groups[n].status == Status::Active)
+            });
+            if self.add_owners(&mut trial, near).await {
+                cycle = self.run(&mut trial, true).await;
+            }
+        }
         let Some(cycle) = cycle else {
             self.groups[group].status = Status::Active;
-            return false;
+            self.failures += 1;
+            return;
         };
         let Trial { members, cells } = trial;
         let status = Status::Periodic(self.catalogue.enter(&mut self.lab, &cells, cycle).await);
         if members.len() > 1 {
-            members.iter().for_each(|&member| self.groups[member].status = Status::Absorbed);
+            for member in members {
+                let was = std::mem::replace(&mut self.groups[member].status, Status::Absorbed);
+                self.failures -= usize::from(was == Status::Active);
+            }
             self.field.set_owner(&cells, group);
         }
         self.groups[group] = Group { envelope: shape::envelope(&cells), cells, status };
-        true
     }
 
     /// Runs the trial until it comes back, or is given up.
@@ -169,7 +201,10 @@ impl Survey {
                 if let Some(cycle) = self.lab.cycle(&trial.cells, &next, age) {
                     break 'attempt Some(cycle);
                 }
-                if rut.holds(&self.lab, &next, age) {
+                if let Some(cycle) = rut.find(&self.lab, &next, age) {
+                    if may_grow && self.add_sparks(trial, next, age, cycle).await {
+                        continue 'attempt;
+                    }
                     break;
                 }
                 cells = next;
@@ -180,14 +215,33 @@ impl Survey {
         cycle
     }
 
+    /// The trial has turned into `cells`, which follow `cycle`. If that is a ship, it may have left
+    /// sparks behind it on the board: they are where its own would have been at the start.
+    async fn add_sparks(&mut self, trial: &mut Trial, mut cells: Shape, age: u64, cycle: Cycle) -> bool {
+        let turns = age.div_ceil(cycle.period);
+        for age in age..turns * cycle.period {
+            cells = self.lab.step(&cells, age).await;
+        }
+        let back = Cell::new(-cycle.shift.x * turns as i64, -cycle.shift.y * turns as i64);
+        let start = trial.cells.clone();
+        self.add_neighbours(trial, &start, &shape::moved(&cells, back)).await
+    }
+
     /// Adds the groups that lie near a newborn cell, and says whether there were any.
     async fn add_neighbours(&mut self, trial: &mut Trial, before: &[Cell], after: &[Cell]) -> bool {
-        let (mut near, members) = (Vec::new(), trial.members.len());
+        let mut near = Vec::new();
         for &cell in after.iter().filter(|&&cell| shape::position(before, cell).is_none()) {
             // One further, since a neighbour may be reaching out too.
             self.field.look(cell, CONTACT + 1, &mut near);
+            self.lab.effort.spend(3).await;
         }
         near.retain(|&cell| shape::position(&trial.cells, cell).is_none());
+        self.add_owners(trial, near).await
+    }
+
+    /// Adds the groups of these live cells, and says whether any was new to the trial.
+    async fn add_owners(&mut self, trial: &mut Trial, near: Shape) -> bool {
+        let members = trial.members.len();
         for cell in near {
             self.gather(cell).await;
             if let Some(owner) = self.field.owner(cell).filter(|owner| !trial.members.contains(owner)) {
@@ -207,18 +261,5 @@ impl Survey {
             trial.cells = shape::sorted(std::mem::take(&mut trial.cells));
         }
         has_grown
-    }
-
-    /// Whether `own` loses no cell in a period as part of `company`.
-    async fn outlasts(&mut self, mut own: Shape, mut company: Shape, period: u64) -> bool {
-        for age in 0..period {
-            (own, company) = (self.lab.step(&own, age).await, self.lab.step(&company, age).await);
-            if company.len() > 4 * MOST_CELLS
-                || own.iter().any(|&cell| shape::position(&company, cell).is_none())
-            {
-                return false;
-            }
-        }
-        true
     }
 }

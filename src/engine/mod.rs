@@ -242,50 +242,8 @@ impl Universe {
         self.run(generations, budget, self.required_engine())
     }
 
-    /// As [`Universe::advance`], but stops with [`Stop::Settled`] once the whole board has died or
-    /// repeats in place, with a period of up to 16,384. Confirming a period takes two turns of it.
-    /// What has been seen carries over from call to call, until an edit or a plain `advance`.
-    pub fn advance_until_settled(&mut self, generations: u64, budget: Budget<'_>) -> Progress {
-        let mut done = 0;
-        // A generation at a time is what tiles are best at.
-        if self.watch.is_none()
-            && !self.board.move_to(self.required_engine().unwrap_or(Engine::Tiles), budget).unwrap_or(true)
-        {
-            return Progress { generations: 0, stop: Stop::OutOfTime };
-        }
-        let engine = Some(self.board.engine());
-        let mut settled = if self.watch.is_none() { self.observe() } else { None };
-        let stop = loop {
-            match settled {
-                Some(settled) => break Stop::Settled(settled),
-                None if done == generations => break Stop::Done,
-                None if done > 0 && budget.is_spent() => break Stop::OutOfTime,
-                None => {}
-            }
-            match self.run(1, budget, engine).stop {
-                Stop::Done => (done, settled) = (done + 1, self.observe()),
-                stop => break stop,
-            }
-        };
-        Progress { generations: done, stop }
-    }
-
     fn required_engine(&self) -> Option<Engine> {
         self.rule.grid.map(|_| Engine::Tiles).or(self.forced)
-    }
-
-    fn observe(&mut self) -> Option<Settled> {
-        // Under an alternating rule, equal cells an odd number of generations apart are no repeat.
-        let fingerprint =
-            self.board.fingerprint() ^ (self.generation % 2 * u64::from(self.rule.alternates())) << 63;
-        let settled = if self.population() == 0 {
-            Some(Settled { generation: self.generation, period: 1, died: true })
-        } else {
-            let cells = || self.board.cells();
-            self.watch.get_or_insert_default().observe(self.generation, fingerprint, cells)
-        };
-        self.watch.take_if(|_| settled.is_some());
-        settled
     }
 
     fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {

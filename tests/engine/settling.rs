@@ -31,8 +31,8 @@ fn known_fates() {
             Some((0, 15, false)),
             "pentadecathlon"
         );
-        assert_eq!(fate(&mut loaded(GLIDER, engine), 2000), None);
-        assert_eq!(fate(&mut loaded(R_PENTOMINO, engine), 1300), None, "its gliders never come back");
+        assert_eq!(fate(&mut loaded(GLIDER, engine), 2000), Some((0, 1, false)));
+        assert_eq!(fate(&mut loaded(R_PENTOMINO, engine), 1300), Some((1103, 2, false)));
     }
 }
 
@@ -72,4 +72,40 @@ fn small_soups_settle_when_the_model_does() {
         }
         assert!(found > 20);
     }
+}
+
+#[case]
+fn leaving_ships_are_counted() {
+    let news =
+        |rle| loaded(rle, ENGINES[0]).advance_until_settled(2000, Budget::unlimited()).stop.to_string();
+    assert_eq!(news(R_PENTOMINO), "at generation 1,103, with 6 gliders leaving");
+    assert_eq!(news(GLIDER), "at generation 0, with 1 glider leaving");
+    assert_eq!(news("bo2bo$o$o3bo$4o9$bo$2bo$3o!"), "at generation 0, with 2 spaceships leaving");
+}
+
+#[case]
+fn a_glider_has_settled_only_if_it_misses() {
+    let (mut hits, mut misses) = (0, 0);
+    // A block, a blinker, a glider that comes head on, and a spaceship that cuts across.
+    for (target, x) in [("2o$2o!", 80), ("3o!", 80), ("3o$o$bo!", 80), ("bo2bo$o$o3bo$4o!", 240)] {
+        for lane in -12..12 {
+            let mut pair = Pair::new(ENGINES[0]);
+            pair.draw(GLIDER, 0, 0);
+            let glider = pair.cells.clone();
+            pair.draw(target, x + lane, 80);
+            let (mut together, mut apart) = (pair.cells.clone(), [&pair.cells - &glider, glider]);
+            let hit = (1..400).find(|_| {
+                (together, apart) =
+                    (next(&together, "B3/S23"), apart.each_ref().map(|part| next(part, "B3/S23")));
+                together != &apart[0] | &apart[1]
+            });
+            let settled = fate(&mut pair.universe, 600).map(|(generation, ..)| generation);
+            match hit {
+                Some(hit) => assert!(settled.is_none_or(|generation| generation >= hit), "{target} {lane}"),
+                None => assert_eq!(settled, Some(0), "{target} {lane}"),
+            }
+            *if hit.is_some() { &mut hits } else { &mut misses } += 1;
+        }
+    }
+    assert!(hits > 20 && misses > 20);
 }

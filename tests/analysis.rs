@@ -1,0 +1,196 @@
+//! Identification and census, through the public API.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use lifeboard::{Budget, Cell, Census, CensusRow, Format, Identification, Identity, Kind, Pattern, Universe};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const SHUTTLE: &str = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!";
+
+fn parse(text: &str) -> Pattern {
+    Pattern::parse(text).unwrap()
+}
+
+fn under(rule: &str, text: &str) -> Pattern {
+    parse(text).with_rule(rule.parse().unwrap())
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Pattern {
+    let mut universe = Universe::default();
+    universe.load(pattern).unwrap();
+    assert_eq!(universe.advance(generations, Budget::unlimited()).generations, generations);
+    universe.to_pattern()
+}
+
+fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
+    let text = pattern.export("lif".parse::<Format>().unwrap()).unwrap();
+    let cell = |line: &str| line.split_once(' ').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+    text.lines().filter_map(cell).collect()
+}
+
+fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Pattern {
+    parse(&cells.into_iter().fold("#Life 1.06\n".into(), |text: String, (x, y)| format!("{text}{x} {y}\n")))
+}
+
+fn identify(pattern: &Pattern) -> Identity {
+    Identification::new(pattern).resume(Budget::unlimited()).unwrap()
+}
+
+/// In the shortest slices.
+fn finish(mut census: Census) -> Vec<CensusRow> {
+    std::iter::repeat_with(|| census.resume(Budget::time(Duration::ZERO))).flatten().next().unwrap()
+}
+
+fn summary(rows: &[CensusRow]) -> String {
+    let name =
+        |identity: &Identity| identity.name.or(identity.apgcode.as_deref()).unwrap_or("active").to_owned();
+    let mut parts: Vec<_> =
+        rows.iter().map(|row| format!("{} {}", row.places.len(), name(&row.identity))).collect();
+    parts.sort();
+    parts.join(", ")
+}
+
+fn census(pattern: &Pattern) -> String {
+    summary(&finish(Census::new(pattern).unwrap()))
+}
+
+#[test]
+fn a_named_object_is_itself_in_any_phase_place_and_orientation() {
+    let mut random = Rng::with_seed(1);
+    for line in include_str!("../src/analysis/names.txt").lines() {
+        let (code, name) = line.split_once(' ').unwrap();
+        for _ in 0..30 {
+            let (flip, swap, shift) = (random.bool(), random.bool(), random.i64(-1 << 61..1 << 61));
+            let turned = cells(&after(&parse(code), random.u64(..50))).into_iter().map(|(x, y)| {
+                let (x, y) = if swap { (y, x) } else { (x, y) };
+                (shift + if flip { -x } else { x }, y - shift)
+            });
+            let pattern = from_cells(turned);
+            let identity = identify(&pattern);
+            assert_eq!((identity.apgcode.as_deref(), identity.name), (Some(code), Some(name)));
+            assert_eq!(census(&pattern), format!("1 {name}"));
+        }
+    }
+}
+
+#[test]
+fn the_periodic_classics_have_names() {
+    for entry in include_str!("../src/library/patterns.txt").split("@ ").skip(1) {
+        let (heading, rle) = entry.split_once('\n').unwrap();
+        if ["| Spaceships", "| Oscillators", "| Still lifes"].iter().any(|kind| heading.contains(kind)) {
+            let name = identify(&parse(rle)).name.map(str::to_lowercase);
+            assert_eq!(name, parse(rle).name().map(str::to_lowercase));
+        }
+    }
+}
+
+#[test]
+fn what_does_not_come_back_is_not_guessed() {
+    assert_eq!(identify(&parse("6bo$2o$bo3b3o!")).to_string(), "Dies");
+    assert_eq!(identify(&Pattern::default()).kind, Kind::Dies);
+    assert_eq!(identify(&parse("2o$o!")).to_string(), "Unknown", "only later a block");
+    assert_eq!(identify(&Pattern::random(600, 600, 0.5, 1).unwrap()).kind, Kind::Unknown);
+}
+
+#[test]
+fn a_long_period_is_found_and_a_wide_object_is_oversize() {
+    let parts =
+        ["xp46_330279cx1aad3y833zx4e93x855bcy8cc", "xp14_j9d0d9j", "xp8_4b23021eaz57840c4d2", "xp15_4r4z4r4"];
+    let placed = (0..)
+        .zip(parts)
+        .flat_map(|(n, code)| cells(&parse(code)).into_iter().map(move |(x, y)| (x + 50 * n, y)));
+    assert_eq!(identify(&from_cells(placed)).to_string(), "Oscillator, period 19,320");
+    assert_eq!(identify(&parse("2o$2o300$300b2o$300b2o!")).apgcode.unwrap(), "ov_s8");
+}
+
+#[test]
+fn the_rule_is_followed() {
+    assert_eq!(identify(&under("B36/S23", GLIDER)).to_string(), "Spaceship, period 4, c/4 diagonal");
+    let mut random = Rng::with_seed(2);
+    for rule in
+        ["B2/S34H", "B2/S013V", "B2-a/S12", "B017/S1", "B0123478/S34678", "B3/S23:T7,6", "B3/S23:P6,6"]
+    {
+        let mut periodic = 0;
+        for _ in 0..60 {
+            let soup = Pattern::random(3, 3, 0.4, random.u64(..)).unwrap().with_rule(rule.parse().unwrap());
+            let pattern = after(&soup, random.u64(20..24));
+            if pattern.population() > 12 {
+                continue;
+            }
+            for CensusRow { identity, example, .. } in finish(Census::new(&pattern).unwrap()) {
+                if identity.kind != Kind::Unknown {
+                    periodic += 1;
+                    assert_eq!(identify(&after(&example, 1)).apgcode, identity.apgcode, "{rule}");
+                    assert_eq!(identify(&after(&example, identity.period)), identity, "{rule}");
+                }
+            }
+        }
+        assert!(periodic > 0 || rule.starts_with("B0"), "{rule}");
+    }
+}
+
+#[test]
+fn hexagons_have_six_directions() {
+    let pattern = under("B2/S34H", "xp2_3");
+    let turned = from_cells(cells(&pattern).into_iter().map(|(x, y)| (x - y, x))).with_rule(*pattern.rule());
+    assert_eq!(identify(&pattern).kind, Kind::Oscillator);
+    assert_eq!(identify(&turned), identify(&pattern));
+}
+
+#[test]
+fn a_glider_is_whole_on_the_seam_of_a_torus() {
+    for generation in 0..80 {
+        let pattern = after(&under("B3/S23:T19,10", GLIDER), generation);
+        assert_eq!((identify(&pattern).name, census(&pattern)), (Some("glider"), "1 glider".into()));
+    }
+}
+
+#[test]
+fn neighbours_that_do_not_need_each_other_are_several() {
+    assert_eq!(census(&parse("2ob2o$2ob2o!")), "2 block");
+    assert_eq!(census(&after(&parse("7o!"), 20)), "4 beehive");
+    for generation in [20, 21] {
+        assert_eq!(census(&after(&parse("3o$bo!"), generation)), "4 blinker");
+    }
+    assert_eq!(
+        census(&after(&parse("b2o$2o$bo!"), 1103)),
+        "1 boat, 1 loaf, 1 ship, 4 beehive, 4 blinker, 6 glider, 8 block"
+    );
+}
+
+#[test]
+fn what_is_active_leaves_its_neighbours_their_names() {
+    assert_eq!(census(&parse("b2o5b2o$2o6b2o$bo!")), "1 active, 1 block");
+    assert_eq!(census(&parse("o2bo$o2bo$o2bo!")), "2 active", "blinkers that are about to touch");
+    assert_eq!(census(&Pattern::random(200, 200, 0.5, 1).unwrap()), "1 active");
+}
+
+#[test]
+fn the_objects_of_a_soup_account_for_every_cell() {
+    let ash = after(&Pattern::random(128, 128, 0.5, 3).unwrap(), 20_000);
+    let rows = finish(Census::new(&ash).unwrap());
+    assert!(rows.is_sorted_by(|a, b| a.places.len() >= b.places.len()));
+    for (x, y) in cells(&ash) {
+        let cell = Cell::new(x, y);
+        let pointed = finish(Census::around(&ash, cell).unwrap());
+        assert!(pointed.iter().any(|row| row.places.iter().any(|place| place.contains(cell))));
+        for CensusRow { identity, places, .. } in pointed {
+            let row = rows.iter().find(|row| row.identity.apgcode == identity.apgcode).unwrap();
+            assert!(identity.kind != Kind::Unknown && places.iter().all(|place| row.places.contains(place)));
+        }
+    }
+}
+
+#[test]
+fn pointing_works_on_a_board_too_large_to_count() {
+    let around =
+        |pattern: &Pattern, x, y| summary(&finish(Census::around(pattern, Cell::new(x, y)).unwrap()));
+    assert_eq!(around(&parse(SHUTTLE), 0, 3), "1 queen bee shuttle");
+    assert_eq!(around(&parse(GLIDER), 5, 2), "");
+    let doublings: String = (1..40).map(|n| format!("{} {n} {n} {n} {n}\n", n + 3)).collect();
+    let blocks = parse(&format!("[M2]\n**$**$\n{doublings}"));
+    assert!(Census::new(&blocks).is_err_and(|error| error.to_string().contains("too large")));
+    assert_eq!(around(&blocks, 0, 1), "1 block");
+    assert_eq!(around(&Pattern::random(300, 300, 0.5, 1).unwrap(), 0, 0), "1 active");
+}
