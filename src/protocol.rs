@@ -56,7 +56,7 @@ wire! {
         SelectAll,
         Edit(Edit),
         /// Answered with the selection as a file, in the bytes.
-        Copy,
+        Copy { then_erase: bool },
         RaiseGhost(Source),
         TurnGhost(Turn),
         /// With its centre here.
@@ -273,5 +273,25 @@ impl Graph {
     /// Generation and population.
     pub fn samples(&self) -> impl Iterator<Item = (u64, u128)> {
         (0..).zip(&self.populations).map(|(n, &population)| (self.first + n * self.stride, population))
+    }
+}
+
+impl Command {
+    /// Whether it leaves the cells and the generation as they are.
+    pub fn is_passive(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Look { .. }
+                | Stats
+                | Configure(_)
+                | Autosave { .. }
+                | Export { .. }
+                | Why(_)
+                | Inquire(_)
+                | CancelCensus
+                | ShowGraph(_)
+                | ListClassics
+        )
     }
 }

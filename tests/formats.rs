@@ -116,6 +116,10 @@ fn a_glider_as_people_paste_it() {
         "try `this`: ```bo$2bo$3o!```",
         "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}2bo$3o!",
         "https://example.org/object/xq4_456/b3s23",
+        "xq4_153\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\nbo$2bo$3o!\nIt leaves [code]2o$2o![/code] behind",
+        "Try [code]b3[/code] with this:\nx = 3, y = 3\nbo$2bo$3o!",
+        "x = 3, y = 3\n[[ THEME 6 ]]\nbo$2bo$3o!",
     ] {
         assert_eq!(shape(&parse(text)), expected, "{text}");
     }
@@ -130,6 +134,8 @@ fn a_refusal_names_the_cause_and_the_line() {
         ("#CXRLE Pos=4611686018427387903,0\nx = 1, y = 1\n2o!", 3, "edge of the board"),
         ("x = 1, y = 1\n60000000o16$\n60000000o!", 3, "run count too large"),
         ("!Name: A\n.O\n.0.", 3, "unexpected character \"0\""),
+        (".0.\n..O\nOOO", 1, "unexpected character \"0\""),
+        ("x = 3, y = 3\n[[ THEME\nbo$2bo$3o!", 2, "unexpected character \"[\""),
         (" O\n  O\nOOO", 2, "indentation or dead cells"),
         ("chars\n{.#}\n.#\n.,#", 4, "unexpected character \",\""),
         ("Hello\n[code]#Life 1.06\n1 2\n3[/code]", 4, "two numbers"),
@@ -206,6 +212,19 @@ fn rules_in_every_spelling() {
     ] {
         let message = spelling.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(name), "{message}");
+    }
+}
+
+#[test]
+fn a_rule_line_is_never_passed_over() {
+    for text in [
+        "#Life 1.05\n#R23/36\n*",
+        "#r23/36\nx = 1, y = 1\no!",
+        "#Rule: HighLife\n3o!",
+        "[M2]\n#RB36/S23\n*$",
+        "#R B36/S23\n.O\nO.",
+    ] {
+        assert_eq!(parse(text).rule().to_string(), "B36/S23", "{text}");
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Controller, picture, why};
 use crate::error::{Error, Result};
 use crate::library;
 use crate::pattern::{Format, Pattern};
-use crate::protocol::{Answer, Classic, Command, EngineChoice, Event, Settings, Soup, Source, Stats};
+use crate::protocol::{Answer, Classic, Command, Edit, EngineChoice, Event, Settings, Soup, Source, Stats};
 use crate::rule::{Grid, Rule};
 use crate::stored::{board, link};
 
@@ -50,7 +50,12 @@ impl Controller<'_> {
             Command::Select(area) => self.select(area),
             Command::SelectAll => self.select(self.universe.envelope()),
             Command::Edit(edit) => self.edit(edit)?,
-            Command::Copy => *bytes = self.copy_selection()?.into_bytes(),
+            Command::Copy { then_erase } => {
+                *bytes = self.copy_selection()?.into_bytes();
+                if then_erase {
+                    self.edit(Edit::Erase)?;
+                }
+            }
             Command::RaiseGhost(source) => {
                 self.raise_ghost(self.fetch(source, &input)?.pop().unwrap_or_default())?
             }
@@ -82,7 +87,10 @@ impl Controller<'_> {
                 return Ok(None);
             }
             Command::Play => self.play(),
-            Command::Pause => self.halt(),
+            Command::Pause => {
+                self.halt();
+                self.cancel_deferred();
+            }
             Command::Configure(settings) => return Ok(self.configure(id, settings)),
 
             Command::Look { region, ghost_at } => {

@@ -130,22 +130,24 @@ impl<'a> Controller<'a> {
     }
 
     fn carry_out(&mut self, Request { id, command }: Request, mut bytes: Vec<u8>) {
-        if !matches!(
-            command,
-            Command::ExtendStroke(_)
-                | Command::CancelStroke
-                | Command::Look { .. }
-                | Command::Stats
-                | Command::Why(_)
-                | Command::Inquire(_)
-                | Command::Autosave { .. }
-        ) {
+        if !command.is_passive() && !matches!(command, Command::ExtendStroke(_) | Command::CancelStroke) {
             self.end_stroke();
         }
         match self.execute(id, command, &mut bytes).transpose() {
             Some(Ok(answer)) => self.reply(id, Ok(answer), bytes),
             Some(Err(error)) => self.reply(id, Err(error.to_string()), Vec::new()),
             None => self.send_status(),
+        }
+    }
+
+    /// They were meant for a generation that will now not be reached.
+    fn cancel_deferred(&mut self) {
+        for (request, bytes) in std::mem::take(&mut self.deferred) {
+            if request.command.is_passive() {
+                self.deferred.push_back((request, bytes))
+            } else {
+                self.reply(request.id, Err("cancelled".into()), Vec::new())
+            }
         }
     }
 

@@ -24,7 +24,6 @@ impl Controller<'_> {
     /// Saves if it is time, or else says how long until it is.
     pub(super) fn save_if_due(&mut self) -> Option<Duration> {
         let delay = match self.is_running() {
-            _ if self.stroke.is_some() => return None,
             true if !self.jobs.is_empty() && !self.can_copy_unnoticed() => return None,
             true => DELAY_WHILE_RUNNING.max(self.saving_time * RUNNING_PER_SAVE),
             false => DELAY_AT_REST,
@@ -49,11 +48,13 @@ impl Controller<'_> {
             title: present.notes.abridged().name,
             generation: present.generation(),
             population: present.population(),
-            is_edited: self.is_edited,
+            is_edited: self.is_edited || self.stroke.is_some(),
             picture: picture::of(&present.cells),
         };
         let origin =
             self.history.timeline.origin().filter(|origin| origin.generation() < present.generation());
+        // A stroke under way has already parted the board from its past.
+        let origin = origin.filter(|_| self.stroke.is_none());
         let patterns: Vec<Pattern> = origin.cloned().into_iter().chain([present]).collect();
         (summary, board::write(&patterns))
     }

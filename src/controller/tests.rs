@@ -278,3 +278,30 @@ fn the_preview_and_the_lens_agree_with_the_next_generation() {
         }
     }
 }
+
+#[test]
+fn an_open_stroke_is_saved_and_outlasts_a_change_of_settings() {
+    let mut rig = Rig::new("x = 0, y = 0", Settings::default());
+    for command in [
+        Command::BeginStroke(at(0, 0)),
+        Command::Configure(Settings::default()),
+        Command::ExtendStroke(at(4, 0)),
+    ] {
+        rig.send(command);
+    }
+    rig.wait(1900);
+    assert!(rig.events().iter().any(|event| matches!(event, Event::Autosave { summary, .. } if summary.population == 5 && summary.is_edited)));
+}
+
+#[test]
+fn pause_also_cancels_what_was_waiting_for_a_replay() {
+    let mut rig =
+        Rig::new("b2o$2o$bo!", Settings { engine: Some(crate::Engine::Tiles), ..Settings::default() });
+    rig.finish(advance(1));
+    rig.controller.history.timeline.end = 1 << 40;
+    for command in [Command::GoTo(1 << 40), Command::Toggle(at(900, 0)), Command::Play, Command::Pause] {
+        rig.send(command);
+    }
+    rig.wait(10);
+    assert!(!rig.controller.status().playing && !rig.controller.universe.get(at(900, 0)));
+}

@@ -33,7 +33,7 @@ impl Controller<'_> {
         let start = (self.clock)();
         let copy = self.universe.to_pattern();
         (self.copying_time, self.time_since_copy) = ((self.clock)() - start, Duration::ZERO);
-        if self.history.timeline.origin().is_some() {
+        if self.history.timeline.origin().is_some() && self.stroke.is_none() {
             self.history.timeline.insert(&copy);
             self.share_out_memory();
         }

@@ -33,6 +33,10 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
     };
     let (number, line) = lines
         .find_header(|line| !line.starts_with(['#', '!']) && line.contains('_') && !parts(line).is_empty())?;
+    if lines.clone().filled().any(|(_, line)| line.contains(['$', '!'])) {
+        // It is the title of a pattern in another format.
+        return None;
+    }
     let parts = parts(trim(line));
     let read = || {
         if let Some((_, more)) = lines.filled().next() {

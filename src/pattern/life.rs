@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::text::{Lines, after, pair, trim};
+use super::text::{Lines, after, pair, rule_on, trim};
 use super::{Pattern, flat, plaintext};
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -23,7 +23,7 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
             } else {
                 pair(corner).map(|(x, y)| Cell::new(x, y))?
             };
-        } else if let Some(rule) = after(line, "#R ") {
+        } else if let Some(rule) = rule_on(line) {
             pattern.rule = rule.parse()?;
         } else if line.eq_ignore_ascii_case("#N") {
             // "Normal rules", which are the default.

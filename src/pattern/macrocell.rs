@@ -5,7 +5,7 @@ use std::fmt::Write;
 use foldhash::HashMap;
 
 use super::notes::HASH_MARKS;
-use super::text::{Lines, after, generation, unexpected};
+use super::text::{Lines, after, generation, rule_on, unexpected};
 use super::{Cells, Pattern, flat};
 use crate::error::{Error, Result, quoted};
 use crate::tree::{CENTRE, Draft, Id, LEAF_LEVEL, Leaf, Root, Store};
@@ -46,7 +46,7 @@ struct Reader {
 
 impl Reader {
     fn read(&mut self, line: &str) -> Result<()> {
-        if let Some(rule) = after(line, "#R ") {
+        if let Some(rule) = rule_on(line) {
             (self.pattern.rule, self.has_history) =
                 (rule.parse()?, rule.to_ascii_lowercase().contains("history"));
         } else if let Some(number) = after(line, "#G ") {

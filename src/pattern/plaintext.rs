@@ -1,16 +1,23 @@
 //! Plaintext (`.cells`): `!` comments, and a picture in which an empty line is a dead row.
 
 use super::notes::Marks;
-use super::text::{Lines, is_blank, trim, unexpected};
+use super::text::{Lines, is_blank, rule_on, trim, unexpected};
 use super::{Pattern, flat};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
+use crate::rule::Rule;
 use crate::tree::Draft;
 
 const MARKS: Marks = ["!Name: ", "!Author: ", "!"];
 
 fn is_row(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|b| matches!(b, b'.' | b'O' | b'o' | b'*'))
+}
+
+/// A first row with a typo in it must not be taken for a title.
+fn is_nearly_a_row(line: &str) -> bool {
+    line.bytes().filter(|b| b".Oo*".contains(b)).count() * 2 > line.len()
+        && (is_row(line) || line.contains('.'))
 }
 
 pub(super) fn add_row(draft: &mut Draft, start: Cell, row: &str) -> Result<()> {
@@ -23,7 +30,7 @@ pub(super) fn add_row(draft: &mut Draft, start: Cell, row: &str) -> Result<()> {
 
 pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
     let filled = lines.clone().filled();
-    let (start, first) = filled.clone().find(|(_, line)| line.starts_with('!') || is_row(line))?;
+    let (start, first) = filled.clone().find(|(_, line)| line.starts_with('!') || is_nearly_a_row(line))?;
     let mut rest = filled.clone().skip_while(|&(number, _)| number < start);
     let has_title = filled.clone().next()?.0 < start;
     // Below other text it takes more than a stray "..." or "***" to make a picture.
@@ -39,7 +46,15 @@ pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
             rest.clone().take(2).filter(|(_, line)| is_row(line)).count() == 2 && rest.any(is_picture)
         }
     };
-    is_plaintext.then(|| read_from(lines, start))
+    let rule = filled
+        .take_while(|&(number, _)| number < start)
+        .find_map(|(number, line)| Some((number, rule_on(line)?)));
+    is_plaintext.then(|| {
+        let rule = rule.map_or(Ok(Rule::LIFE), |(number, rule)| {
+            rule.parse().map_err(|error: Error| error.on_line(number))
+        })?;
+        Ok(Pattern { rule, ..read_from(lines, start)? })
+    })
 }
 
 fn read_from(lines: Lines<'_>, start: usize) -> Result<Pattern> {

@@ -7,18 +7,10 @@ use crate::error::{Error, Result, quoted};
 /// A reader gives `None` if the text is not in its format.
 type Reader = fn(Lines<'_>) -> Option<Result<Pattern>>;
 
-/// Those with a header of their own come first, and the least distinctive last.
-const READERS: [Reader; 9] = [
-    chars::read,
-    coords::read,
-    life::read,
-    macrocell::read,
-    mcell::read,
-    apgcode::read,
-    rle::read,
-    rle::read_headerless,
-    plaintext::read,
-];
+const WITH_HEADER: &[Reader] =
+    &[chars::read, coords::read, life::read, macrocell::read, mcell::read, apgcode::read, rle::read];
+/// A snippet of prose can pass for one of these, so they come last.
+const WITHOUT_HEADER: &[Reader] = &[rle::read_headerless, plaintext::read];
 
 pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     if file.len() > Pattern::MAX_FILE_BYTES {
@@ -27,8 +19,10 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     let file = gzip::unpack(file)?;
     let text = String::from_utf8_lossy(&file);
     let lines = Lines::new(&text);
-    let mut candidates = lines.clone().code_blocks().chain([lines.clone()]);
-    let pattern = candidates.find_map(|lines| READERS.iter().find_map(|read| read(lines.clone())));
+    let pattern = [WITH_HEADER, WITHOUT_HEADER].into_iter().find_map(|readers| {
+        let mut candidates = lines.clone().code_blocks().chain([lines.clone()]);
+        candidates.find_map(|lines| readers.iter().find_map(|read| read(lines.clone())))
+    });
     Ok(pattern.unwrap_or_else(|| Err(not_a_pattern(lines)))?.cropped_to_grid())
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::notes::{HASH_MARKS, Notes};
 use super::runs::{self, States};
-use super::text::{Lines, after, coordinate, generation, is_blank, pair, trim};
+use super::text::{Lines, after, coordinate, generation, is_blank, pair, rule_on};
 use super::{Pattern, flat};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
@@ -158,8 +158,10 @@ impl<'a> Preamble<'a> {
             match pair(value) {
                 Ok((x, y)) => _ = self.corner.get_or_insert(Cell::new(x, y)),
                 Err(error) if error == Error::off_the_board() => return Err(error),
-                Err(_) if after(line, "#R ").is_some() => self.rule = Some((number, trim(value))),
-                Err(_) => self.notes.read_hash_line(line),
+                Err(_) => match rule_on(line) {
+                    Some(rule) => self.rule = Some((number, rule)),
+                    None => self.notes.read_hash_line(line),
+                },
             }
         } else if line.starts_with('#') {
             self.notes.read_hash_line(line);

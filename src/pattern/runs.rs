@@ -64,8 +64,12 @@ fn decode<'a>(
     };
     let mut last_line = 0;
     for (number, line) in lines {
-        // A viewer script ends the data too, if the "!" was lost.
-        let end = line.find(['!', '[']);
+        // A viewer script above the data is skipped. Below, it ends the data if the "!" was lost.
+        if line.starts_with("[[") && line.ends_with("]]") && decoder.pen == corner {
+            continue;
+        }
+        let end =
+            line.find(['!', '[']).filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
         let data = &line[..end.unwrap_or(line.len())];
         data.chars()
             .try_for_each(|c| decoder.take(c, &mut live_run))

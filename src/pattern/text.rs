@@ -6,6 +6,7 @@ use crate::error::{Error, Result, quoted};
 use crate::geometry::EDGE;
 
 const LINES_ABOVE_HEADER: usize = 1000;
+const MOST_CODE_BLOCKS: usize = 8;
 
 /// The lines of a text, numbered from 1. LF, CRLF and a bare CR each end one.
 #[derive(Clone)]
@@ -35,6 +36,9 @@ impl<'a> Lines<'a> {
         let next_block = move || loop {
             let (from_here, (number, line)) =
                 (self.rest, self.next().filter(|&(number, _)| number < LINES_ABOVE_HEADER)?);
+            if super::rle::is_header(trim(line)) {
+                return None;
+            }
             if trim(line).starts_with(['#', '!']) {
                 continue;
             }
@@ -53,7 +57,7 @@ impl<'a> Lines<'a> {
                 }
             }
         };
-        std::iter::from_fn(next_block)
+        std::iter::from_fn(next_block).take(MOST_CODE_BLOCKS)
     }
 
     /// The lines that are not blank, trimmed.
@@ -91,6 +95,14 @@ pub(super) fn after<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(keyword.trim_end().len())?;
     let is_parted = !keyword.ends_with(' ') || rest.starts_with(is_blank);
     (start.eq_ignore_ascii_case(keyword.trim_end()) && is_parted).then(|| trim(rest))
+}
+
+/// The rule on a `#R` line. Without a blank after the R it may be a remark, so it must look like a rule.
+pub(super) fn rule_on(line: &str) -> Option<&str> {
+    let unspaced =
+        after(line, "#Rule").or(after(line, "#R")).map(|rest| trim(rest.trim_start_matches([':', '='])));
+    after(line, "#R ").or(unspaced
+        .filter(|rule| rule.parse::<crate::Rule>().is_ok() || (rule.contains('/') && !rule.contains(' '))))
 }
 
 pub(super) fn coordinate(text: &str) -> Result<i64> {

@@ -33,6 +33,8 @@ pub struct Autosave {
     /// False until the first board is shown, so that setting up is not taken for the user's doing.
     pub is_watching: Cell<bool>,
     has_failed: Cell<bool>,
+    /// The autosaves whose locks this tab holds.
+    own_keys: RefCell<Vec<String>>,
 }
 
 /// Every saved board, the newest first. One that cannot be read has the reason for a label.
@@ -69,13 +71,14 @@ impl Page {
         if is_new {
             spawn_local(async move {
                 storage::claim(&key).await;
-                _ = prune().await;
+                _ = self.prune().await;
             });
         }
     }
 
     fn take_slot(self, board: u32, key: &str) {
         self.autosave.slot.replace(Some((board, key.into())));
+        self.autosave.own_keys.borrow_mut().push(key.into());
         _ = window().session_storage().ok().flatten().map(|tab| tab.set_item(TAB_KEY, key));
     }
 
@@ -87,10 +90,13 @@ impl Page {
         };
         let changes =
             [(Shelf::Labels, label_bytes(&self.label(None, summary))), (Shelf::Boards, Some(bytes))];
-        // After a failure the stored cells are out of date, whatever has changed since.
-        let count = if with_cells || self.autosave.has_failed.get() { 2 } else { 1 };
         spawn_local(async move {
-            let has_failed = storage::change(&key, &changes[..count]).await.is_err();
+            // The cells may have been deleted from the list, or their last write may have failed.
+            let are_stored = !with_cells
+                && matches!(storage::contains(Shelf::Boards, &key).await, Ok(true))
+                && !self.autosave.has_failed.get();
+            let has_failed = storage::change(&key, &changes[..if are_stored { 1 } else { 2 }]).await.is_err();
+            let has_failed = has_failed || (are_stored && self.autosave.has_failed.get());
             if self.autosave.has_failed.replace(has_failed) != has_failed {
                 self.storage_warning.set(has_failed);
             }
@@ -184,19 +190,25 @@ impl Page {
     /// Gives a new worker the last board that was saved, and returns whether there was one.
     pub async fn restore_latest(self) -> Outcome<bool> {
         let Some((summary, bytes)) = self.autosave.latest.borrow().clone() else { return Ok(false) };
+        // If this fails, the empty board must not be written over the good one.
+        let slot = self.autosave.slot.take();
         self.client().ask_with(Command::Open(Source::Saved), &Uint8Array::new(&bytes)).await?;
         self.client().ask(Command::StartAfresh { is_edited: summary.is_edited, is_welcome: false }).await?;
-        self.autosave.slot.borrow_mut().iter_mut().for_each(|(board, _)| *board = 0);
+        self.autosave.slot.replace(slot.map(|(_, key)| (0, key)));
         Ok(true)
     }
-}
 
-async fn prune() -> Result<(), Unavailable> {
-    let is_spare = |label: &Outcome<Label>| {
-        label.as_ref().is_ok_and(|label| label.name.is_none() && !label.summary.is_edited)
-    };
-    for (key, _) in saved_boards().await?.iter().filter(|(_, label)| is_spare(label)).skip(MOST_UNEDITED) {
-        storage::change(key, &[(Shelf::Labels, None), (Shelf::Boards, None)]).await?;
+    async fn prune(self) -> Result<(), Unavailable> {
+        let is_spare = |label: &Outcome<Label>| {
+            label.as_ref().is_ok_and(|label| label.name.is_none() && !label.summary.is_edited)
+        };
+        for (key, _) in saved_boards().await?.iter().filter(|(_, label)| is_spare(label)).skip(MOST_UNEDITED)
+        {
+            let is_own = self.autosave.own_keys.borrow().contains(key);
+            if is_own || storage::claim(key).await {
+                storage::change(key, &[(Shelf::Labels, None), (Shelf::Boards, None)]).await?;
+            }
+        }
+        Ok(())
     }
-    Ok(())
 }

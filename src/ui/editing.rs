@@ -144,6 +144,13 @@ impl Page {
         drag.is_some()
     }
 
+    /// The worker ends a stroke at any other command, so the page must too.
+    pub fn note_command(self, command: &Command) {
+        if self.hand.drag.get() == Some(Drag::Drawing) && !matches!(command, Command::ExtendStroke(_)) {
+            self.hand.drag.set(None);
+        }
+    }
+
     fn move_ghost(self, cell: Cell) {
         if self.hand.ghost_at.replace(cell) != cell && self.editing.get().ghost.is_some() {
             self.board_changed();
@@ -208,10 +215,7 @@ impl Page {
     }
 
     pub fn copy(self, then_erase: bool) {
-        let reply = self.client().ask(Command::Copy);
-        if then_erase {
-            self.command(Command::Edit(Edit::Erase));
-        }
+        let reply = self.client().ask(Command::Copy { then_erase });
         let written = clipboard::write(async { Ok(reply.await?.bytes) });
         self.attempt(async move { written.await.map(|()| self.say(Tone::Hint, "Copied")) });
     }

@@ -169,6 +169,7 @@ impl Page {
     /// Sends a command that changes the board. Whatever was said about the old board goes.
     pub fn command(self, command: Command) {
         self.notice.set(None);
+        self.note_command(&command);
         let reply = self.client().ask(command);
         self.attempt(async { reply.await.map(drop) });
     }

@@ -50,6 +50,10 @@ pub async fn get(shelf: Shelf, key: &str) -> Result<Option<Uint8Array>, Unavaila
     Ok(for_reading(shelf).await?.get(key.into()).await?.map(bytes))
 }
 
+pub async fn contains(shelf: Shelf, key: &str) -> Result<bool, Unavailable> {
+    Ok(for_reading(shelf).await?.key_exists(key.into()).await?)
+}
+
 pub async fn list(shelf: Shelf) -> Result<Vec<(String, Vec<u8>)>, Unavailable> {
     let store = for_reading(shelf).await?;
     let (keys, values) = (store.get_all_keys(None, None).await?, store.get_all(None, None).await?);

@@ -94,6 +94,27 @@ test("a named board is saved, renamed, opened, exported and deleted", async ({ a
   await expect(page.getByRole("button", { name: /Ours/ })).toHaveCount(0);
 });
 
+test("an autosave outlives its deletion from the list, and another tab's tidying", async ({ app, page }) => {
+  await app.start(GLIDER);
+  await waitForAutosave(app);
+  await app.menu("My boards");
+  await app.button("Options for Untitled").click();
+  await app.button("Delete").click();
+  await app.button("Really delete").click();
+  await expect(page.locator(".entry")).toHaveCount(0);
+  await app.call("setView", { x: 3 });
+  const other = await anotherTab(app);
+  await other.visit();
+  for (let cells = 1; cells <= 13; cells += 1) {
+    await other.call("open", `${cells}o!`);
+    await page.waitForTimeout(600);
+  }
+  await app.visit();
+  await app.expectCells(`0,0 ${GLIDER}`);
+  await app.menu("My boards");
+  await expect(page.locator(".entry")).toHaveCount(11);
+});
+
 test("a full store gives a warning and a download", async ({ app, page, site }) => {
   const session = await page.context().newCDPSession(page);
   await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 200_000 });
