@@ -9,6 +9,7 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessageEvent};
 use super::wire;
 use crate::controller::{Controller, Next};
 use crate::engine::system_clock;
+use crate::{Budget, Engine, Pattern, Universe};
 
 struct Host {
     scope: DedicatedWorkerGlobalScope,
@@ -39,7 +40,19 @@ pub fn start_worker() {
         host.send_outbox();
         host.work_soon();
     }))));
+    warm_up();
     host.send_outbox();
+}
+
+/// Browsers optimise a wasm function only once it has run for a while. A few milliseconds here start
+/// that, so that the user's first run is at full speed.
+fn warm_up() {
+    let Ok(soup) = Pattern::random(128, 128, 0.5, 0) else { return };
+    for (engine, generations) in [(Engine::Tiles, 400), (Engine::HashLife, 64)] {
+        let mut universe = Universe::default();
+        universe.set_engine(Some(engine));
+        _ = universe.load(&soup).map(|()| universe.advance(generations, Budget::unlimited()));
+    }
 }
 
 impl Host {

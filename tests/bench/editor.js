@@ -1,5 +1,5 @@
 // What playing, history, editing and analysis cost in the page.
-import { inChromium, medianOfThree, openFile, withPage, workerMebibytes } from "./measure.js";
+import { inChromium, fastestOfThree, openFile, withPage, workerMebibytes } from "./measure.js";
 import { table, times } from "./report.js";
 import { soup } from "./workloads.js";
 
@@ -8,8 +8,7 @@ const percent = (share) => `${Math.round(share * 100)}%`;
 export async function playing(stage, workloads) {
   const rows = [];
   for (const workload of workloads) {
-    const scripted = await medianOfThree(() => inChromium(stage, workload, "tiles"));
-    const played = await medianOfThree(() => withPage(stage, "", async (page) => {
+    const [scripted, played] = await fastestOfThree(() => inChromium(stage, workload, "tiles"), () => withPage(stage, "", async (page) => {
       await openFile(page, workload.file);
       await page.keyboard.press("Escape");
       await page.getByLabel("Target framerate").press("End");

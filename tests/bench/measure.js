@@ -7,9 +7,16 @@ import { ROOT, visit } from "../support/site.js";
 
 export const CLI = join(ROOT, "target/release/lifeboard");
 
-export async function medianOfThree(measure) {
-  const runs = [await measure(), await measure(), await measure()];
-  return runs.sort((a, b) => a.seconds - b.seconds)[1];
+/** Each contender's fastest of three runs. They take turns, so that a busy spell of the machine hits all alike. */
+export async function fastestOfThree(...contenders) {
+  const fastest = [];
+  for (let round = 0; round < 3; round += 1) {
+    for (const [n, measure] of contenders.entries()) {
+      const run = await measure();
+      if (!(fastest[n]?.seconds < run.seconds)) fastest[n] = run;
+    }
+  }
+  return fastest;
 }
 
 export function inGolly({ file, generations }, algorithm) {

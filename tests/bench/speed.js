@@ -1,13 +1,15 @@
 // An engine beside its counterpart in Golly.
-import { inChromium, inGolly, medianOfThree, natively } from "./measure.js";
+import { inChromium, inGolly, fastestOfThree, natively } from "./measure.js";
 import { count, expectSamePopulation, geometricMean, table, times } from "./report.js";
 
 export async function besideGolly(stage, title, workloads, algorithm, engine) {
   const [rows, inBrowser, native] = [[], [], []];
   for (const workload of workloads) {
-    const golly = await medianOfThree(() => inGolly(workload, algorithm));
-    const page = await medianOfThree(() => inChromium(stage, workload, engine));
-    const program = await medianOfThree(() => natively(workload, "--engine", engine));
+    const [golly, page, program] = await fastestOfThree(
+      () => inGolly(workload, algorithm),
+      () => inChromium(stage, workload, engine),
+      () => natively(workload, "--engine", engine),
+    );
     expectSamePopulation(workload.name, golly, page, program);
     inBrowser.push(golly.seconds / page.seconds);
     native.push(golly.seconds / program.seconds);
@@ -26,8 +28,7 @@ export async function automaticChoice(stage, tileWorkloads, hashLifeWorkloads) {
     const forced = [];
     for (const engine of engines) forced.push({ engine, ...(await inChromium(stage, workload, engine)) });
     const { engine } = forced.sort((a, b) => a.seconds - b.seconds)[0];
-    const best = await medianOfThree(() => inChromium(stage, workload, engine));
-    const auto = await medianOfThree(() => inChromium(stage, workload, "auto"));
+    const [best, auto] = await fastestOfThree(...[engine, "auto"].map((engine) => () => inChromium(stage, workload, engine)));
     expectSamePopulation(workload.name, auto, ...forced);
     rows.push([workload.name, count(workload.generations), engine, best.seconds.toFixed(2), times(auto.seconds / best.seconds)]);
   }
