@@ -118,7 +118,7 @@ impl Controller<'_> {
                     pattern.export(Format::Rle).or_else(|_| pattern.export(Format::Macrocell))?.into_bytes();
             }
             Command::Share(view) => *bytes = link::write(&self.present(), view)?.into_bytes(),
-            Command::Autosave { only_if_changed } if only_if_changed && self.unsaved_since.is_none() => {}
+            Command::Autosave { only_if_changed } if only_if_changed && !self.has_unsaved_changes() => {}
             Command::Autosave { .. } => self.autosave(),
             Command::Pack => {
                 let summary;

@@ -71,6 +71,7 @@ pub(crate) struct Controller<'a> {
     is_edited: bool,
     is_welcome: bool,
     unsaved_since: Option<Duration>,
+    packing: Option<saving::Packing>,
     saving_time: Duration,
 
     inquiries: VecDeque<inquiry::Inquiry>,
@@ -110,6 +111,7 @@ impl<'a> Controller<'a> {
             is_edited: false,
             is_welcome: false,
             unsaved_since: None,
+            packing: None,
             saving_time: Duration::ZERO,
             inquiries: VecDeque::new(),
             grapher: None,

@@ -14,6 +14,8 @@ const SLICE: Duration = Duration::from_millis(5);
 const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// Running gets this many times as long as making frames took.
 const RUNNING_PER_LOOKING: u32 = 7;
+/// In a jump the picture matters less than getting there.
+const JUMPING_PER_LOOKING: u32 = 40;
 
 /// A replay that has far to go leaves a checkpoint this far short of its end, for the next Step back.
 const FOOTHOLD: u64 = 24;
@@ -113,8 +115,12 @@ impl Controller<'_> {
     /// Keeps drawing from starving the engine, given when the frame just made was begun.
     pub(super) fn delay_next_frame(&mut self, begun: Duration) {
         let now = (self.clock)();
-        let is_flat_out = self.settings.framerate.is_none() || !self.jobs.is_empty();
-        self.next_frame = if is_flat_out { now + (now - begun) * RUNNING_PER_LOOKING } else { now };
+        let ratio = match self.settings.framerate {
+            _ if !self.jobs.is_empty() => JUMPING_PER_LOOKING,
+            None => RUNNING_PER_LOOKING,
+            Some(_) => 0,
+        };
+        self.next_frame = now + (now - begun) * ratio;
     }
 
     pub fn work(&mut self) -> Next {

@@ -28,15 +28,30 @@ struct Generation {
     levels: Vec<Vec<[u32; 4]>>,
 }
 
-/// `patterns` share their rule and notes, and there is at least one.
-pub(crate) fn write(patterns: &[Pattern]) -> Vec<u8> {
-    let Notes { name, author, comments } = (*patterns[0].notes).clone();
-    let generations =
-        patterns.iter().map(|pattern| flatten(pattern.cells.tree(), pattern.generation())).collect();
-    let mut bytes =
-        encode(&Board { rule: patterns[0].rule().to_string(), notes: [name, author, comments], generations });
-    bytes.extend(checksum(&bytes));
-    bytes
+/// Takes the generations one at a time, since each can be a lot of work.
+pub(crate) struct Writer(Board);
+
+impl Writer {
+    /// Takes the rule and notes of `pattern`, but not its cells.
+    pub fn new(pattern: &Pattern) -> Self {
+        let Notes { name, author, comments } = (*pattern.notes).clone();
+        Self(Board {
+            rule: pattern.rule().to_string(),
+            notes: [name, author, comments],
+            generations: Vec::new(),
+        })
+    }
+
+    /// The oldest first, and at least one.
+    pub fn add(&mut self, pattern: &Pattern) {
+        self.0.generations.push(flatten(pattern.cells.tree(), pattern.generation()));
+    }
+
+    pub fn finish(&self) -> Vec<u8> {
+        let mut bytes = encode(&self.0);
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
 }
 
 /// Gives at least one pattern.

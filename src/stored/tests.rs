@@ -42,7 +42,9 @@ fn the_samples_of_version_1_open_whole() {
 #[test]
 fn a_board_keeps_each_of_its_generations() {
     let patterns = [Pattern::default(), Pattern::random(300, 200, 0.3, 1).unwrap()];
-    let read = board::read(&board::write(&patterns)).unwrap();
+    let mut writer = board::Writer::new(&patterns[0]);
+    patterns.iter().for_each(|pattern| writer.add(pattern));
+    let read = board::read(&writer.finish()).unwrap();
     assert!(read.iter().map(rle).eq(patterns.iter().map(rle)));
 }
 
