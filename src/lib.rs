@@ -18,8 +18,8 @@
 //! # Ok::<(), lifeboard::Error>(())
 //! ```
 
-// Each binary uses a part of the crate; unused code is looked for in the build that has them all.
-#![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code))]
+// Unused code is looked for in the page's build, which is the one that has every module.
+#![cfg_attr(not(feature = "page"), allow(dead_code))]
 
 mod analysis;
 mod bins;
@@ -32,19 +32,19 @@ mod pattern;
 mod rule;
 mod tree;
 
-#[cfg(any(test, feature = "worker"))]
+#[cfg(any(test, feature = "page"))]
 mod controller;
-#[cfg(any(test, feature = "worker"))]
+#[cfg(any(test, feature = "page"))]
 mod library;
-#[cfg(any(test, feature = "wire"))]
+#[cfg(any(test, feature = "page"))]
 mod protocol;
-#[cfg(any(test, feature = "wire"))]
+#[cfg(any(test, feature = "page"))]
 mod stored;
 #[cfg(feature = "page")]
 mod ui;
 #[cfg(any(test, feature = "page"))]
 mod view;
-#[cfg(feature = "wire")]
+#[cfg(feature = "page")]
 mod web;
 
 pub use analysis::{Census, CensusRow, Identification, Identity, Kind};
@@ -58,6 +58,6 @@ pub use rule::Rule;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use ui::start_page;
-#[cfg(feature = "worker")]
+#[cfg(feature = "page")]
 #[doc(hidden)]
 pub use web::host::start_worker;

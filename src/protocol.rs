@@ -1,6 +1,6 @@
 //! What the page and the worker say to each other.
 //!
-//! Both are built together and published under one content hash, so this has no version. Bulk bytes
+//! Both run the same module, so this has no version. Bulk bytes
 //! (a file, a frame) travel beside a message, in a buffer that is transferred.
 
 use crate::Engine;

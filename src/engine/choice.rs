@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::board::Board;
 use super::{Budget, Engine, Progress, Stop};
 use crate::kernel::Kernels;
+use crate::number::clamp;
 use crate::rule::Rule;
 use crate::tree::Tree;
 
@@ -95,7 +96,7 @@ impl Chooser {
                     Err(_) => self.stay(board.engine()),
                 }
             } else {
-                let slice = if wanted == Engine::Tiles { LAP } else { self.balance.clamp(LAP / 4.0, 1.0) };
+                let slice = if wanted == Engine::Tiles { LAP } else { clamp(self.balance, LAP / 4.0, 1.0) };
                 let progress = board.advance(
                     kernels.after(done),
                     generations - done,

@@ -8,7 +8,7 @@ mod hashlife;
 mod settle;
 mod tiles;
 
-#[cfg(feature = "worker")]
+#[cfg(feature = "page")]
 pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};
 pub use settle::Settled;
@@ -30,7 +30,7 @@ struct OutOfMemory;
 
 /// A way of running the board. It prints as `tiles` or `hashlife`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(any(test, feature = "wire"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
     /// Computes every generation of whatever is moving. Best for chaos.

@@ -68,12 +68,12 @@ fn decode<'a>(
         if line.starts_with("[[") && line.ends_with("]]") && decoder.pen == corner {
             continue;
         }
-        let end =
-            line.find(['!', '[']).filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
+        let end = line
+            .bytes()
+            .position(|b| b == b'!' || b == b'[')
+            .filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
         let data = &line[..end.unwrap_or(line.len())];
-        data.chars()
-            .try_for_each(|c| decoder.take(c, &mut live_run))
-            .map_err(|error| error.on_line(number))?;
+        decoder.take_line(data, &mut live_run).map_err(|error| error.on_line(number))?;
         if end.is_some() {
             return Ok((number, decoder.has_killing_cells));
         }
@@ -96,16 +96,35 @@ struct Decoder {
 }
 
 impl Decoder {
-    #[inline]
+    fn take_line(&mut self, data: &str, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
+        for (at, &byte) in data.as_bytes().iter().enumerate() {
+            // Nearly every character is one byte, and needs no decoding.
+            let c = if byte.is_ascii() {
+                Some(byte.into())
+            } else {
+                data.get(at..).and_then(|rest| rest.chars().next())
+            };
+            if let Some(c) = c {
+                self.take(c, live_run)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
         let too_large = || Error::new("run count too large: it passes the edge of the board, at ±2^62");
-        if let Some(digit) = c.to_digit(10) {
-            let count =
-                self.count.unwrap_or(0).checked_mul(10).and_then(|count| count.checked_add(digit.into()));
+        if c.is_ascii_digit() {
+            let tens = self.count.unwrap_or(0);
+            let count = if tens <= u64::MAX / 10 {
+                (tens * 10).checked_add(u64::from(c) - u64::from('0'))
+            } else {
+                None
+            };
             self.count = Some(count.ok_or_else(too_large)?);
             return Ok(());
         }
-        if is_blank(c) {
+        if !c.is_ascii_graphic() && is_blank(c) {
             return Ok(());
         }
         let (start, count) = (self.pen, self.count.take().unwrap_or(1).max(1));
@@ -120,7 +139,7 @@ impl Decoder {
         if alive { live_run(start, count) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_alive(&mut self, c: char) -> Result<bool> {
         let many_states = || Error::new(format!("\"{c}\" is a cell state that this rule does not have"));
         match (c, self.states) {

@@ -8,7 +8,7 @@ mod spelling;
 pub(crate) use grid::Grid;
 #[cfg(feature = "page")]
 pub(crate) use names::PRESETS;
-#[cfg(any(test, feature = "worker"))]
+#[cfg(any(test, feature = "page"))]
 pub(crate) use {letters::letter_of, names::is_same_name};
 
 use crate::geometry::Rect;

@@ -29,11 +29,13 @@ impl Draft {
         if !Rect::BOARD.contains(start) || length > EDGE.abs_diff(start.x) + 1 {
             return Err(Error::off_the_board());
         }
-        for done in (0..length).step_by(32) {
+        let mut done = 0;
+        while done < length {
             self.add_bits(start.offset(done as i64, 0), low_bits((length - done).min(32) as u32));
             if self.leaves.len() > MAX_FLAT_LEAVES {
                 return Err(Self::too_large());
             }
+            done += 32;
         }
         Ok(())
     }

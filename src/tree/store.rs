@@ -57,6 +57,7 @@ pub(super) struct Node {
     weight: AtomicU32,
 }
 
+#[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b;
     let product = (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -78,8 +79,14 @@ impl Item for Node {
         &self.children
     }
 
+    #[inline(always)]
     fn hash([a, b, c, d]: &[Id; 4]) -> u64 {
         mix(u64::from(a.0) << 32 | u64::from(b.0), u64::from(c.0) << 32 | u64::from(d.0))
+    }
+
+    #[inline(always)]
+    fn same(a: &[Id; 4], b: &[Id; 4]) -> bool {
+        (a[0].0 ^ b[0].0) | (a[1].0 ^ b[1].0) | (a[2].0 ^ b[2].0) | (a[3].0 ^ b[3].0) == 0
     }
 }
 
@@ -94,9 +101,16 @@ impl Item for Leaf {
         self
     }
 
+    #[inline(always)]
     fn hash(rows: &Self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(*rows);
         mix(mix(a, b), mix(c, d).rotate_left(17))
+    }
+
+    #[inline(always)]
+    fn same(a: &Self, b: &Self) -> bool {
+        let [a, b]: [[u64; 4]; 2] = bytemuck::cast([*a, *b]);
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
     }
 }
 
@@ -117,18 +131,18 @@ impl Default for Store {
 
 impl Store {
     pub fn leaf(&mut self, rows: Leaf) -> Id {
-        if rows == [0; LEAF_SIDE] { Id::EMPTY } else { Id(self.leaves.intern(rows) | Id::LEAF) }
+        if Leaf::same(&rows, &[0; LEAF_SIDE]) { Id::EMPTY } else { Id(self.leaves.intern(rows) | Id::LEAF) }
     }
 
     pub fn node(&mut self, children: [Id; 4]) -> Id {
-        if children == [Id::EMPTY; 4] { Id::EMPTY } else { Id(self.nodes.intern(children)) }
+        if Node::same(&children, &[Id::EMPTY; 4]) { Id::EMPTY } else { Id(self.nodes.intern(children)) }
     }
 
     #[inline(always)]
     pub fn nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
         let mut nodes = [Id::EMPTY; N];
-        for (node, children) in nodes.iter_mut().zip(children) {
-            *node = self.node(children);
+        for n in 0..N {
+            nodes[n] = self.node(children[n]);
         }
         nodes
     }
@@ -138,6 +152,7 @@ impl Store {
         self.nodes.get(node.0).futures
     }
 
+    #[inline(always)]
     pub fn futures_mut(&mut self, node: Id) -> &mut Futures {
         &mut self.nodes.get_mut(node.0).futures
     }

@@ -9,10 +9,12 @@ const CHUNK: usize = 1 << CHUNK_LOG2;
 const SMALLEST_INDEX: usize = 64;
 
 pub(super) trait Item {
-    type Key: PartialEq;
+    type Key;
     fn new(key: Self::Key) -> Self;
     fn key(&self) -> &Self::Key;
     fn hash(key: &Self::Key) -> u64;
+    /// On arrays, `==` can be a call that compares a byte at a time.
+    fn same(a: &Self::Key, b: &Self::Key) -> bool;
 }
 
 pub(super) struct Table<T> {
@@ -52,12 +54,15 @@ impl<T: Item> Table<T> {
         loop {
             match self.index[slot as usize] {
                 0 => return self.insert(key, slot, tag),
-                entry if entry & !mask == tag && *self.get(entry & mask).key() == key => return entry & mask,
+                entry if entry & !mask == tag && T::same(self.get(entry & mask).key(), &key) => {
+                    return entry & mask;
+                }
                 _ => slot = (slot + 1) & mask,
             }
         }
     }
 
+    #[inline(never)]
     fn insert(&mut self, key: T::Key, slot: u32, tag: u32) -> u32 {
         while self.used[self.first_free_word] == !0 {
             self.first_free_word += 1;
@@ -106,10 +111,12 @@ impl<T: Item> Table<T> {
         (self.index.len() / 8 * 5).saturating_sub(self.count)
     }
 
+    #[inline(always)]
     pub fn is_marked(&self, number: u32) -> bool {
         self.used[number as usize / 64] >> (number % 64) & 1 != 0
     }
 
+    #[inline(always)]
     pub fn mark(&mut self, number: u32) {
         self.used[number as usize / 64] |= 1 << (number % 64);
         self.count += 1;

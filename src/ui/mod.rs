@@ -26,7 +26,7 @@ use wasm_bindgen::UnwrapThrowExt;
 
 use state::{Page, PageProps};
 
-/// The entry point of the `app` binary.
+/// The entry point in the page.
 pub fn start_page() {
     let page = Page::new();
     input::install(page);

@@ -58,12 +58,12 @@ impl Client {
     }
 
     fn spawn(self: &Rc<Self>) {
-        // The build puts the worker in a folder named after its contents, and writes the name here.
-        let tag = document().query_selector("meta[name=worker]").ok().flatten();
-        let address = tag.and_then(|tag| tag.get_attribute("content")).unwrap_throw();
         let (name, life) = (storage::fresh_key(), self.life.get());
-        let worker = Worker::new_with_options(&address, object(&[("name", (&name).into())]).unchecked_ref())
-            .unwrap_throw();
+        let options = object(&[("name", (&name).into())]);
+        let worker =
+            Worker::new_with_options(&attribute("worker", "src"), options.unchecked_ref()).unwrap_throw();
+        let app = object(&[("glue", attribute("glue", "href").into()), ("module", wasm_bindgen::module())]);
+        worker.post_message(&app).unwrap_throw();
 
         let this = self.clone();
         let hear =
@@ -147,4 +147,9 @@ impl Client {
             _ = sender.send(outcome);
         }
     }
+}
+
+/// The build names files after their contents, and writes the names into the page.
+fn attribute(id: &str, name: &str) -> String {
+    document().get_element_by_id(id).and_then(|element| element.get_attribute(name)).unwrap_throw()
 }

@@ -20,7 +20,7 @@ struct Host {
     timer: Cell<i32>,
 }
 
-/// The entry point of the `worker` binary.
+/// The entry point in the worker.
 pub fn start_worker() {
     let host: &'static Host = Box::leak(Box::new(Host {
         scope: js_sys::global().unchecked_into(),

@@ -1,6 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "./fixtures.js";
 
 test("a host that serves wasm with the wrong type still works", async ({ app, site }) => {
@@ -16,15 +13,14 @@ test("a browser without SIMD gets a plain message", async ({ app, page, site }) 
   await expect(app.alert).toContainText("needs WebAssembly SIMD");
 });
 
-test("the worker's address changes with its contents", async ({ app, page, site }) => {
+test("the worker runs the page's own module, which is downloaded once", async ({ app, page, site }) => {
   await app.visit();
-  const folder = page.workers()[0].url().split("/").at(-2);
-  const input = Buffer.concat(["worker-start.js", "worker.js", "worker_bg.wasm"].map((name) => readFileSync(join(site.folder, folder, name))));
-  expect(folder).toContain(String(execFileSync("cksum", { input })).split(/\s/)[0]);
+  expect(page.workers()[0].url()).toMatch(/worker-start-\w+\.js$/);
+  expect(site.requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
 });
 
 test("a worker that cannot load is reported", async ({ app, page, site }) => {
-  await page.context().route("**/worker_bg.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.context().route("**/worker-start-*.js", (route) => route.fulfill({ status: 404 }));
   await page.goto(site.url);
   await expect(app.alert).toContainText(/engine/);
 });

@@ -18,8 +18,7 @@
 
 use super::base;
 use crate::engine::Budget;
-use crate::kernel::Kernel;
-use crate::tree::{Id, LEAF_LEVEL, Store};
+use crate::tree::{Id, LEAF_LEVEL, Leaf, Store};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
 /// Futures worked out between looks at the clock and at the memory.
@@ -35,9 +34,10 @@ pub(super) enum Interruption {
     Room,
 }
 
-pub(super) struct Jump<'a, K> {
+pub(super) struct Jump<'a> {
     pub store: &'a mut Store,
-    pub kernels: [&'a K; 2],
+    /// [`base::run`] with the rule's kernels. Behind a pointer, the recursion is compiled once for all rules.
+    pub base_case: &'a dyn Fn([&Leaf; 4], u64) -> Leaf,
     /// For each level, a number that stands for the length of its hop.
     pub hop_tags: &'a [u32],
     /// Filled, on an interruption, with the nodes whose futures a retry will want.
@@ -50,7 +50,7 @@ pub(super) struct Jump<'a, K> {
 
 type Attempt<T> = Result<T, Interruption>;
 
-impl<K: Kernel> Jump<'_, K> {
+impl Jump<'_> {
     /// `generations` is from 1 to a quarter of the node's side.
     #[inline(always)]
     pub fn future(&mut self, node: Id, level: u8, generations: u64) -> Attempt<Id> {
@@ -69,7 +69,7 @@ impl<K: Kernel> Jump<'_, K> {
         }
         self.fuel -= 1;
         let future = if level == BASE_LEVEL {
-            let rows = base::run(self.kernels, self.store.leaves_of(node), generations);
+            let rows = (self.base_case)(self.store.leaves_of(node), generations);
             self.store.leaf(rows)
         } else {
             self.in_two_stages(node, level - 1, generations)?

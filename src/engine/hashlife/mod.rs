@@ -16,7 +16,7 @@ use foldhash::HashMap;
 use super::{Budget, OutOfMemory, Progress, Stop};
 use crate::geometry::Cell;
 use crate::kernel::{Kernels, with_kernels};
-use crate::tree::{Blend, Draft, Id, Root, Store, Tree};
+use crate::tree::{Blend, Draft, Id, Leaf, Root, Store, Tree};
 use future::{Interruption, Jump};
 use memory::Memory;
 
@@ -147,7 +147,8 @@ impl HashLife {
         let (max_bytes, store, pinned) = (self.memory.max_bytes, &mut self.store, &mut self.memory.pinned);
         pinned.clear();
         let id: Id = with_kernels!(kernels, kernels => {
-            Jump { store, kernels, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
+            let base_case = &|leaves: [&Leaf; 4], generations| base::run(kernels, leaves, generations);
+            Jump { store, base_case, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
         })?;
         Ok(self.store.shrink(Root { id, level: level - 1 }))
     }

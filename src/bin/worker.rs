@@ -1,5 +1,0 @@
-//! The worker that runs the board.
-
-fn main() {
-    lifeboard::start_worker();
-}
