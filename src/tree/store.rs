@@ -141,8 +141,13 @@ impl Store {
     #[inline(always)]
     pub fn nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
         let mut nodes = [Id::EMPTY; N];
-        for n in 0..N {
-            nodes[n] = self.node(children[n]);
+        for (n, node) in nodes.iter_mut().enumerate() {
+            *node = Id(self.nodes.guess(&children[n]));
+        }
+        for (n, node) in nodes.iter_mut().enumerate() {
+            if !Node::same(&self.children(*node), &children[n]) {
+                *node = self.node(children[n]);
+            }
         }
         nodes
     }

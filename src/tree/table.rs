@@ -62,6 +62,15 @@ impl<T: Item> Table<T> {
         }
     }
 
+    /// The item where a probe for `key` starts, if its tag is right, or else 0. Most keys are found
+    /// there, and with no branch on what is read, the processor can fetch the slots of several at once.
+    #[inline(always)]
+    pub fn guess(&self, key: &T::Key) -> u32 {
+        let (mask, hash) = (self.index.len() as u32 - 1, T::hash(key));
+        let number = self.index[((hash >> 32) as u32 & mask) as usize] ^ (hash as u32 & !mask);
+        std::hint::select_unpredictable(number <= mask, number, 0)
+    }
+
     #[inline(never)]
     fn insert(&mut self, key: T::Key, slot: u32, tag: u32) -> u32 {
         while self.used[self.first_free_word] == !0 {
