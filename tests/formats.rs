@@ -32,6 +32,8 @@ fn random_pattern(random: &mut Rng) -> Pattern {
         "#C",
         "#C coords",
         "#C chars",
+        "#C Name: not the name",
+        "#C author:",
         "#CXRLE Gen=77",
     ] {
         header += &if random.bool() { format!("{line}\n") } else { String::new() };
@@ -161,6 +163,9 @@ fn what_is_past_a_limit_is_refused() {
     assert!(Pattern::parse(beyond).unwrap_err().to_string().contains("out of range"));
     let far_apart = parse("#Life 1.06\n0 0\n99999999 1\n99999999 2");
     assert!(far_apart.export(Format::Plaintext).is_err() && far_apart.export(Format::Rle).is_ok());
+    let wide = |left: i64| parse(&format!("#Life 1.06\n{left} 0\n{EDGE} 0")).export(Format::Coords);
+    assert_eq!(parse(&wide(0).unwrap()).population(), 2);
+    assert!(wide(-1).unwrap_err().to_string().contains("too far apart"));
     assert!(Pattern::random(40_000, 40_000, 0.5, 0).is_err());
 }
 
@@ -208,6 +213,7 @@ fn rules_in_every_spelling() {
         ("B2o/S2m34H", "isotropic"),
         ("B5/S1V", "only 4 neighbours"),
         ("B2z/S", "takes the letters aceikn"),
+        (&format!("B{}/S23", "3".repeat(400)), "too long"),
         ("", "unknown rule"),
     ] {
         let message = spelling.parse::<Rule>().unwrap_err().to_string();

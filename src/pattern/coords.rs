@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::text::{Lines, pair};
 use super::{Pattern, flat};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
@@ -19,7 +19,13 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 
 /// Other readers take no minus sign, so cells are counted from the envelope's corner.
 pub(super) fn write(pattern: &Pattern) -> Result<String> {
-    let corner = pattern.envelope().map(|envelope| envelope.corner()).unwrap_or_default();
+    let envelope = pattern.envelope();
+    if envelope.is_some_and(|cells| cells.moved_to(Cell::default()).is_none()) {
+        return Err(Error::new(
+            "the cells are too far apart for coords, which end at 2^62; RLE can hold them",
+        ));
+    }
+    let corner = envelope.map(|envelope| envelope.corner()).unwrap_or_default();
     let mut text = String::from("coords\n");
     flat::write_list(pattern, &mut text, |text, cell| {
         _ = writeln!(text, "{},{}", cell.y - corner.y, cell.x - corner.x)

@@ -60,7 +60,14 @@ impl Notes {
         let fields =
             [(name, &*self.name), (author, &*self.author)].into_iter().filter(|(_, field)| !field.is_empty());
         for (mark, line) in fields.chain(self.comments.lines().map(|line| (comment, line))) {
-            text.push_str(format!("{mark}{line}").trim_end());
+            let mut written = format!("{mark}{line}");
+            // A comment such as "Name: Fred" must not come back as the name.
+            if mark == comment
+                && [name, author].iter().any(|other| after(&written, other.trim_end()).is_some())
+            {
+                written = format!("{mark} {line}");
+            }
+            text.push_str(written.trim_end());
             text.push('\n');
         }
     }

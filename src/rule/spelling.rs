@@ -35,13 +35,16 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Result<Rule, Mistake> {
-    let text: String =
-        text.chars().filter(|c| !c.is_whitespace()).take(LONGEST).map(|c| c.to_ascii_lowercase()).collect();
+    let mut symbols = text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase());
+    let text: String = symbols.by_ref().take(LONGEST).collect();
     let (body, grid) = text.split_once(':').map_or((&*text, None), |(body, grid)| (body, Some(grid)));
     let body = body.strip_suffix("history").unwrap_or(body);
     let body = names::spelling_of(body).unwrap_or(body).to_ascii_lowercase();
     if let Some(family) = other_family(&body) {
         return Err(Mistake::OtherFamily(family));
+    }
+    if symbols.next().is_some() {
+        return Err(Mistake::Invalid("it is too long".into()));
     }
     let (body, neighbourhood) = match (body.strip_suffix('h'), body.strip_suffix('v')) {
         (Some(body), _) => (body, Neighbourhood::Hexagonal),
