@@ -21,6 +21,10 @@
 // Unused code is looked for in the page's build, which is the one that has every module.
 #![cfg_attr(not(feature = "page"), allow(dead_code))]
 
+// Lets unit tests share files with the tests outside the crate.
+#[cfg(test)]
+extern crate self as lifeboard;
+
 mod analysis;
 mod bins;
 mod engine;

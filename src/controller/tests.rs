@@ -1,5 +1,10 @@
 //! The controller, driven by commands and a clock that the test moves.
 
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+#[path = "../../tests/engine/model.rs"]
+mod model;
+mod sequences;
+
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -7,9 +12,7 @@ use super::{Controller, Next};
 use crate::protocol::{Command, Edit, EngineChoice, Event, Region, Request, Settings, Source, shade};
 use crate::tree::Turn;
 use crate::{Format, Rect};
-
-const GUN: &str =
-    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+use model::GUN;
 
 struct Rig {
     time: &'static Cell<Duration>,
@@ -18,8 +21,13 @@ struct Rig {
 
 impl Rig {
     fn new(file: &str, settings: Settings) -> Self {
+        Self::with_tick(file, settings, Duration::from_micros(20))
+    }
+
+    /// The clock moves on by `tick` each time it is read.
+    fn with_tick(file: &str, settings: Settings, tick: Duration) -> Self {
         let time: &'static Cell<Duration> = Box::leak(Box::default());
-        let clock = Box::leak(Box::new(|| time.replace(time.get() + Duration::from_micros(20))));
+        let clock = Box::leak(Box::new(move || time.replace(time.get() + tick)));
         let mut rig = Self { time, controller: Controller::new(clock) };
         rig.controller.handle(Request { id: 0, command: Command::Open(Source::File) }, file.into());
         rig.send(Command::Configure(settings));
