@@ -51,6 +51,10 @@ mod view;
 #[cfg(feature = "page")]
 mod web;
 
+#[cfg(any(test, fuzzing))]
+#[path = "../tests/fuzz/checks.rs"]
+pub mod fuzz;
+
 pub use analysis::{Census, CensusRow, Identification, Identity, Kind};
 pub use engine::{Budget, Engine, Progress, Settled, Stop, Universe};
 pub use error::Error;
