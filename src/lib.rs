@@ -42,7 +42,7 @@ mod controller;
 mod library;
 #[cfg(any(test, feature = "page"))]
 mod protocol;
-#[cfg(any(test, feature = "page"))]
+#[cfg(any(test, fuzzing, feature = "page"))]
 mod stored;
 #[cfg(feature = "page")]
 mod ui;

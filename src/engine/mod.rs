@@ -30,7 +30,7 @@ struct OutOfMemory;
 
 /// A way of running the board. It prints as `tiles` or `hashlife`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Engine {
     /// Computes every generation of whatever is moving. Best for chaos.
