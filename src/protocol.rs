@@ -82,8 +82,8 @@ wire! {
         Export { format: String },
         /// The board, or the saved one in the bytes, in the first format that holds all of it.
         ExportWhole { is_saved: bool },
-        /// Answered with a link's fragment in the bytes.
-        Share(View),
+        /// Answered with a link's contents in the bytes, or with none if there are too many.
+        Share { view: View, is_macrocell: bool, has_comments: bool },
         /// Sends an [`Event::Autosave`] now.
         Autosave { only_if_changed: bool },
         /// Answered with a summary, and the board as it is stored in the bytes.
@@ -139,7 +139,7 @@ wire! {
     }
 
     pub(crate) enum Source {
-        /// These three are in the bytes.
+        /// These three are in the bytes, with any gzip undone.
         File,
         Saved,
         Link,

@@ -117,7 +117,9 @@ impl Controller<'_> {
                 *bytes =
                     pattern.export(Format::Rle).or_else(|_| pattern.export(Format::Macrocell))?.into_bytes();
             }
-            Command::Share(view) => *bytes = link::write(&self.present(), view)?.into_bytes(),
+            Command::Share { view, is_macrocell, has_comments } => {
+                *bytes = link::write(&self.present(), view, is_macrocell, has_comments).unwrap_or_default()
+            }
             Command::Autosave { only_if_changed } if only_if_changed && !self.has_unsaved_changes() => {}
             Command::Autosave { .. } => self.autosave(),
             Command::Pack => {

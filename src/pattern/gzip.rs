@@ -1,30 +1,42 @@
-//! Any file may be gzipped.
+//! Any file may be gzipped. The page has the browser unpack it first, and is built without this decoder.
 
-use std::borrow::Cow;
-use std::io::{self, Read};
+use crate::error::Error;
 
-use flate2::bufread::MultiGzDecoder;
+pub(crate) enum Failure {
+    Damaged,
+    TooLarge,
+}
 
-use super::Pattern;
-use crate::error::{Error, Result};
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self::new(match failure {
+            Failure::Damaged => "damaged gzip data; the download may have been cut off",
+            Failure::TooLarge => "the file is too large when unpacked: the limit is 128 MiB",
+        })
+    }
+}
 
 pub(crate) fn is_packed(file: &[u8]) -> bool {
     file.starts_with(&[0x1f, 0x8b])
 }
 
-pub(crate) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
+#[cfg(not(feature = "page"))]
+pub(crate) fn unpack(file: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, Failure> {
+    use std::io::{self, Read};
+
+    use flate2::bufread::MultiGzDecoder;
+
     if !is_packed(file) {
-        return Ok(Cow::Borrowed(file));
+        return Ok(file.into());
     }
-    let damaged = |_| Error::new("damaged gzip data; the download may have been cut off");
     // Measured first, so that a bomb is refused without being held.
-    let limit = Pattern::MAX_FILE_BYTES as u64;
-    let length =
-        io::copy(&mut MultiGzDecoder::new(file).take(limit + 1), &mut io::sink()).map_err(damaged)?;
+    let limit = super::Pattern::MAX_FILE_BYTES as u64;
+    let length = io::copy(&mut MultiGzDecoder::new(file).take(limit + 1), &mut io::sink())
+        .map_err(|_| Failure::Damaged)?;
     if length > limit {
-        return Err(Error::new("the file is too large when unpacked: the limit is 128 MiB"));
+        return Err(Failure::TooLarge);
     }
     let mut bytes = vec![0; length as usize];
-    MultiGzDecoder::new(file).read_exact(&mut bytes).map_err(damaged)?;
-    Ok(Cow::Owned(bytes))
+    MultiGzDecoder::new(file).read_exact(&mut bytes).map_err(|_| Failure::Damaged)?;
+    Ok(bytes.into())
 }

@@ -1,7 +1,7 @@
 //! Tells the formats apart by their content, and hands each file to its reader.
 
 use super::text::Lines;
-use super::{Pattern, apgcode, chars, coords, gzip, life, macrocell, mcell, plaintext, rle};
+use super::{Pattern, apgcode, chars, coords, life, macrocell, mcell, plaintext, rle};
 use crate::error::{Error, Result, quoted};
 
 /// A reader gives `None` if the text is not in its format.
@@ -16,8 +16,9 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     if file.len() > Pattern::MAX_FILE_BYTES {
         return Err(Error::file_too_large());
     }
-    let file = gzip::unpack(file)?;
-    let text = String::from_utf8_lossy(&file);
+    #[cfg(not(feature = "page"))]
+    let file = &super::gzip::unpack(file)?;
+    let text = String::from_utf8_lossy(file);
     let lines = Lines::new(&text);
     let pattern = [WITH_HEADER, WITHOUT_HEADER].into_iter().find_map(|readers| {
         let mut candidates = lines.clone().code_blocks().chain([lines.clone()]);

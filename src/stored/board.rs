@@ -3,6 +3,9 @@
 //! Trees are written a level at a time, leaves first, with each node's children numbered from 1
 //! within the level below. A CRC-32 ends it.
 
+use std::sync::{Arc, LazyLock};
+
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +64,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
         return Err(damaged());
     }
     let ([name, author, comments], rule) = (board.notes, board.rule.parse()?);
-    let notes = std::sync::Arc::new(Notes { name, author, comments });
+    let notes = Arc::new(Notes { name, author, comments });
     let pattern = |saved: Generation| {
         Ok(Pattern::new(rebuild(&saved).ok_or_else(damaged)?, rule, saved.number, notes.clone()))
     };
@@ -69,9 +72,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(bytes);
-    crc.sum().to_le_bytes()
+    // Made on first use, since 16 KiB of tables would not compress.
+    static CRC: LazyLock<Box<Crc<u32, Table<16>>>> =
+        LazyLock::new(|| Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC).into());
+    CRC.checksum(bytes).to_le_bytes()
 }
 
 fn flatten(tree: Tree<'_>, number: u64) -> Generation {

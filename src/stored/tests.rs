@@ -1,6 +1,7 @@
 use super::records::{Colouring, Label, Picture, Record, Scrolling, Settings, Summary, View};
 use super::{board, link};
-use crate::{Engine, Format, Pattern};
+use crate::pattern::gzip;
+use crate::{Engine, Error, Format, Pattern};
 
 const GLIDER: &str = "#CXRLE Pos=-1152921504606846976,7 Gen=12\n#N Glider\n#O Zoë\n#C Two\n#C lines\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
 const VIEW: View = View { x: (-1 << 60, 0.25), y: (8, 0.5), zoom: 12.5 };
@@ -11,6 +12,10 @@ fn sample(name: &str) -> Vec<u8> {
 
 fn rle(pattern: &Pattern) -> String {
     pattern.export(Format::Rle).unwrap()
+}
+
+fn open_link(fragment: &[u8]) -> Result<(Pattern, View), Error> {
+    link::read(&gzip::unpack(&link::from_fragment(fragment)?).map_err(|_| link::cut_off())?)
 }
 
 #[test]
@@ -35,7 +40,7 @@ fn the_samples_of_version_1_open_whole() {
     assert_eq!(Settings::from_bytes(&sample("settings-v1")), Ok(settings));
     assert_eq!(Label::from_bytes(&sample("label-v1")), Ok(label));
     assert_eq!(board::read(&sample("board-v1")).unwrap().iter().map(rle).collect::<Vec<_>>(), [GLIDER]);
-    let (pattern, view) = link::read(&sample("link-v1")).unwrap();
+    let (pattern, view) = open_link(&sample("link-v1")).unwrap();
     assert_eq!((rle(&pattern).as_str(), view), (GLIDER, VIEW));
 }
 
@@ -58,20 +63,21 @@ fn a_cut_or_a_changed_byte_is_refused() {
     }
     for at in 0..link.len() {
         assert!(
-            link::read(&link[..at]).is_err_and(|error| error.to_string().contains("cut off")),
+            open_link(&link[..at]).is_err_and(|error| error.to_string().contains("cut off")),
             "byte {at}"
         );
     }
-    assert!(link::read(&[&link[..], b")."].concat()).is_ok());
-    assert!(link::read(b"v2.abc").is_err_and(|error| error.to_string().contains("newer")));
+    assert!(open_link(&[&link[..], b")."].concat()).is_ok());
+    assert!(open_link(b"v2.abc").is_err_and(|error| error.to_string().contains("newer")));
 }
 
 #[test]
-fn a_link_holds_a_huge_tree_but_not_a_big_soup() {
+fn a_link_holds_a_huge_tree_as_macrocell() {
     let tree = (4..40).fold("[M2]\n**$**$\n".to_owned(), |file, level| {
         file + &format!("{level} {0} {0} {0} {0}\n", level - 3)
     });
-    let link = link::write(&Pattern::parse(tree).unwrap(), VIEW).unwrap();
-    assert_eq!(link::read(link.as_bytes()).unwrap().0.population(), 1 << 74);
-    assert!(link::write(&Pattern::random(600, 600, 0.5, 1).unwrap(), VIEW).is_err());
+    let tree = Pattern::parse(tree).unwrap();
+    assert_eq!(link::write(&tree, VIEW, false, true), None);
+    let contents = link::write(&tree, VIEW, true, true).unwrap();
+    assert_eq!(link::read(&contents).unwrap().0.population(), 1 << 74);
 }

@@ -149,7 +149,11 @@ impl<T: Item> Table<T> {
     /// Adds a megabyte of vacant slots, unless it has all `slots` already, in which case it returns true.
     pub fn blank_index(&mut self, slots: usize) -> bool {
         let is_done = self.index.len() >= slots;
-        self.index.resize(slots.min(self.index.len() + (1 << 18)).max(self.index.len()), 0);
+        let length = slots.min(self.index.len() + (1 << 18));
+        // Optimised for size, `resize` would write one slot at a time. Both sizes are powers of two.
+        while self.index.len() < length {
+            self.index.extend_from_slice(&[0; SMALLEST_INDEX]);
+        }
         is_done
     }
 

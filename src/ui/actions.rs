@@ -5,10 +5,12 @@ use web_sys::{File, HtmlElement};
 use yew::Callback;
 
 use super::state::{Page, Tone};
+use crate::Error;
 use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
 use crate::view::camera::Point;
 use crate::view::keys::{Action, Tool};
-use crate::web::{clipboard, files, random_seed};
+use crate::web::client::Outcome;
+use crate::web::{clipboard, files, gzip, random_seed};
 
 const PAN_PIXELS: f64 = 80.0;
 
@@ -112,9 +114,15 @@ impl Page {
 
     pub fn open_file(self, file: File) {
         self.attempt(async move {
-            let opened = async { self.open(Source::File, &files::read(&file).await?).await };
+            let opened = async { self.open_bytes(files::read(&file).await?).await };
             opened.await.map_err(|message| format!("Could not open {}: {message}", file.name()))
         });
+    }
+
+    /// Opens a file that may be gzipped.
+    pub async fn open_bytes(self, file: Uint8Array) -> Outcome<()> {
+        let file = gzip::unpack(file).await.map_err(|failure| Error::from(failure).to_string())?;
+        self.open(Source::File, &file).await
     }
 
     /// Downloads the board, or a saved one, as RLE or, if it is too big for that, as macrocell.

@@ -8,6 +8,7 @@ mod explain;
 mod framerate;
 mod icons;
 mod input;
+mod links;
 mod minimap;
 mod panels;
 mod screen;

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::future_to_promise;
 use super::state::Page;
 use crate::Engine;
 use crate::geometry::EDGE;
-use crate::protocol::{Command, EngineChoice, Source};
+use crate::protocol::{Command, EngineChoice};
 use crate::view::camera::Position;
 use crate::view::labels::sentence;
 use crate::web::client::Outcome;
@@ -57,7 +57,7 @@ async fn open(page: Page, file: JsValue) -> Outcome<JsValue> {
         return Err("open takes a string, bytes or a file".into());
     };
     files::check_size(bytes.length().into())?;
-    page.open(Source::File, &bytes).await.map(|()| JsValue::UNDEFINED)
+    page.open_bytes(bytes).await.map(|()| JsValue::UNDEFINED)
 }
 
 async fn advance(page: Page, generations: JsValue, options: JsValue) -> Outcome<JsValue> {

@@ -24,8 +24,8 @@ fn parameter(name: &str) -> Option<String> {
     address()?.get(name)
 }
 
-fn fragment() -> Option<Uint8Array> {
-    window().location().hash().ok()?.get(1..).map(|fragment| fragment.as_bytes().into())
+fn fragment() -> Option<String> {
+    window().location().hash().ok()?.get(1..).map(String::from)
 }
 
 /// Once there is work to come back to, a reload must bring that and not open the address again.
@@ -50,7 +50,9 @@ pub fn begin(page: Page) {
         outcome
     });
     listen(&window(), "hashchange", move |_: &Event| {
-        fragment().inspect(|link| page.attempt(page.open(Source::Link, link)));
+        if let Some(link) = fragment() {
+            page.attempt(page.open_link(link));
+        }
     });
     listen(&document(), "visibilitychange", move |_: &Event| page.save_now());
 }
@@ -103,7 +105,7 @@ async fn open_first_board(page: Page) -> Outcome<()> {
 /// Returns whether the address names a board.
 async fn open_what_is_asked(page: Page) -> Outcome<bool> {
     let source = match (fragment(), parameter("random"), parameter("pattern")) {
-        (Some(link), ..) => return page.open(Source::Link, &link).await.map(|()| true),
+        (Some(link), ..) => return page.open_link(link).await.map(|()| true),
         (_, Some(size), _) => Source::Soup(soup(&size)?),
         (.., Some(id)) => Source::Classic(id),
         _ => return Ok(false),

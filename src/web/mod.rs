@@ -4,6 +4,7 @@ pub(crate) mod canvas;
 pub(crate) mod client;
 pub(crate) mod clipboard;
 pub(crate) mod files;
+pub(crate) mod gzip;
 pub(crate) mod host;
 pub(crate) mod storage;
 mod wire;

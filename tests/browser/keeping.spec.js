@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { ROOT } from "../support/site.js";
 import { App, GLIDER, expect, test } from "./fixtures.js";
 
+const sample = (name) => [...readFileSync(join(ROOT, "tests/samples", name))];
+
 /** The promise is two seconds. */
 const waitForAutosave = (app) => app.page.waitForTimeout(2000);
 const anotherTab = async (app) => new App(await app.page.context().newPage(), app.site);
@@ -133,7 +135,6 @@ test("blocked storage gives a warning, and the page works", async ({ app, page }
 });
 
 test("version 1 records open, and one that cannot be read is kept and reported", async ({ app, page }) => {
-  const sample = (name) => [...readFileSync(join(ROOT, "tests/samples", name))];
   await app.visit();
   await shelves(page, "good", { labels: sample("label-v1"), boards: sample("board-v1") });
   await shelves(page, "bad", { labels: [9, 9], boards: [9, 8, 7] });
@@ -160,6 +161,9 @@ test("a link holds the board and the view, and a cut one is refused", async ({ a
   await friend.page.goto(link);
   await expect.poll(friend.view).toEqual(await app.view());
   expect(await friend.call("export", "rle")).toBe(await app.call("export", "rle"));
+
+  await friend.visit(`#${Buffer.from(sample("link-v1"))}`);
+  await friend.expectStats({ population: 5n, generation: 12n });
 
   await app.visit("?random=900");
   await app.button("Share").click();

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { ROOT } from "../support/site.js";
 import { GLIDER, expect, test } from "./fixtures.js";
 
@@ -54,4 +55,18 @@ test("address parameters set up a soup", async ({ app }) => {
   await expect(app.button("Pause")).toBeVisible();
   await app.visit("?random=lots");
   await expect(app.alert).toContainText('"lots" is not a size');
+});
+
+test("gzip files open when joined end to end, and not when cut off, altered or too large", async ({ app, page }) => {
+  const open = (...parts) => page.evaluate((bytes) => lifeboard.open(bytes).catch((error) => error.message), [...Buffer.concat(parts)]);
+  const glider = gzipSync(GLIDER);
+  await app.start();
+  await open(gzipSync("bo$2b"), gzipSync("o$3o!"));
+  await app.expectCells(`0,0 ${GLIDER}`);
+  for (const parts of [[glider.subarray(0, -1)], [glider, Buffer.from("junk")], [glider.with(-5, ~glider.at(-5))]]) {
+    expect(await open(...parts)).toContain("Damaged gzip");
+  }
+  const half = gzipSync(Buffer.alloc(65 << 20, "b"));
+  expect(await open(half, half)).toContain("too large when unpacked");
+  await app.expectCells(`0,0 ${GLIDER}`);
 });

@@ -1,11 +1,9 @@
 //! What must hold for any bytes at all. The library includes this file, so that it can reach private
 //! parts, and so that the ordinary lints and tests keep it working.
 
-use std::io::Write;
+use flate2::Crc;
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::{Compression, Crc, write::GzEncoder};
-
+use crate::pattern::gzip;
 use crate::stored::records::{Label, Record, Settings};
 use crate::stored::{board, link};
 use crate::{Cell, Error, Format, Pattern, Rule};
@@ -32,14 +30,16 @@ pub fn rule(text: &[u8]) {
 }
 
 /// A link or a saved board that is read can be stored again. No mutation gets past a checksum, so the
-/// bytes are also tried with a right one around them.
+/// bytes are also tried as a link's contents, and as a board with the right sum.
 pub fn stored(bytes: &[u8]) {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::none());
-    packer.write_all(bytes).unwrap();
-    let wrapped = format!("v1.{}", URL_SAFE_NO_PAD.encode(packer.finish().unwrap()));
-    for (before, view) in [bytes, wrapped.as_bytes()].map(link::read).into_iter().filter_map(accepted) {
-        if let Some(fragment) = accepted(link::write(&before, view)) {
-            let (after, view_after) = link::read(fragment.as_bytes()).unwrap();
+    let packed = accepted(link::from_fragment(bytes)).unwrap_or_default();
+    let unpacked = gzip::unpack(&packed).unwrap_or_default();
+    for (before, view) in [&unpacked, bytes].map(link::read).into_iter().filter_map(accepted) {
+        for contents in [false, true]
+            .into_iter()
+            .filter_map(|is_macrocell| link::write(&before, view, is_macrocell, true))
+        {
+            let (after, view_after) = link::read(&contents).unwrap();
             assert_same(&before, &after, "", "link");
             // As text, because NaN is not equal to itself.
             assert_eq!(format!("{view:?}"), format!("{view_after:?}"));

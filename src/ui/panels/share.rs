@@ -4,25 +4,23 @@ use gloo::utils::window;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::protocol::Command;
 use crate::ui::state::{PageProps, Tone};
 use crate::ui::widgets::text_button;
 use crate::view::keys::Action;
 use crate::view::labels::sentence;
 use crate::web::client::Outcome;
-use crate::web::{clipboard, files};
+use crate::web::clipboard;
 
 #[component]
 pub fn Share(&PageProps { page }: &PageProps) -> Html {
     let link = use_state(|| None::<Outcome<String>>);
     let setter = link.setter();
     use_effect_with((), move |()| {
-        let reply = page.client().ask(Command::Share(page.camera.get().view()));
         let address = [window().location().origin(), window().location().pathname()]
             .map(Result::unwrap_or_default)
             .concat();
         wasm_bindgen_futures::spawn_local(async move {
-            setter.set(Some(reply.await.map(|reply| format!("{address}#{}", files::decode(&reply.bytes)))));
+            setter.set(Some(page.link_fragment().await.map(|fragment| format!("{address}#{fragment}"))));
         });
     });
     match (*link).clone() {
