@@ -173,7 +173,7 @@ impl Board {
         self.stay();
         self.evict_resting();
         match &mut self.holder {
-            Holder::Tiles { tiles, .. } => tiles.wake_all(),
+            Holder::Tiles { tiles, .. } => tiles.disturb_all(),
             Holder::HashLife { hashlife, .. } => hashlife.forget(),
         }
     }

@@ -6,7 +6,7 @@
 
 use super::lookup::Lookup;
 use super::totalistic::Totalistic;
-use super::{Kernel, Life, Strip, Word, for_each_processor};
+use super::{Bits, Kernel, Life, Strip, Word, for_each_processor};
 use crate::rule::{Rule, SELF, Square, Table};
 
 /// Rough costs, in exceptions, from `scripts/bench rules`.
@@ -50,21 +50,18 @@ impl Isotropic {
 
 impl Kernel for Isotropic {
     #[inline(always)]
-    fn step(&self, strip: impl Fn(usize) -> Strip, mut emit: impl FnMut(usize, Word)) {
-        let strips = [
-            strip(0),
-            strip(1),
-            strip(2),
-            strip(3),
-            strip(4),
-            strip(5),
-            strip(6),
-            strip(7),
-            strip(8),
-            strip(9),
-        ];
-        let words = run(self, &strips);
-        unrolled!(k in 0 1 2 3 4 5 6 7 => emit(k, words[k]));
+    fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
+        let mut strips = [Strip { left: Word::ZERO, centre: Word::ZERO, right: Word::ZERO }; 10];
+        unrolled!(k in 0 1 2 3 4 5 6 7 8 9 => if k < B::PER_BLOCK + 2 {
+            let Strip { left, centre, right } = strip(k);
+            left.scatter(k, #[inline(always)] |k, word| strips[k].left = word);
+            centre.scatter(k, #[inline(always)] |k, word| strips[k].centre = word);
+            right.scatter(k, #[inline(always)] |k, word| strips[k].right = word);
+        });
+        let (words, any) = (run(self, &strips), strip(0).left);
+        unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
+            emit(k, any.gather(k, #[inline(always)] |k| words[k]));
+        });
     }
 }
 
@@ -72,9 +69,9 @@ for_each_processor! {
     fn run(kernel: &Isotropic, strips: &[Strip; 10]) -> [Word; 8] {
         let mut words = [Word::ZERO; 8];
         match &kernel.base {
-            Base::Life => Life.step(|k| strips[k], |k, word| words[k] = word),
-            Base::Totalistic(base) => base.step(|k| strips[k], |k, word| words[k] = word),
-            Base::Lookup(base) => base.step(|k| strips[k], |k, word| words[k] = word),
+            Base::Life => Life.step(#[inline(always)] |k| strips[k], #[inline(always)] |k, word| words[k] = word),
+            Base::Totalistic(base) => base.step(#[inline(always)] |k| strips[k], #[inline(always)] |k, word| words[k] = word),
+            Base::Lookup(base) => words = base.step(strips),
         }
         if !kernel.exceptions.is_empty() {
             flip_exceptions(&kernel.exceptions, strips, &mut words);

@@ -4,16 +4,16 @@
 //! cells of each row are summed once, in four operations, and that sum serves three output rows.
 //! Two output rows also share the work on the two input rows that both of them see.
 
-use super::{Kernel, Strip, Word};
+use super::{Bits, Kernel, Strip};
 use crate::rule::Rule;
 
 /// The gates are written once and built twice: on SIMD words, and as `const fn`s on plain integers.
 macro_rules! circuit {
-    ($word:ty $(, $constness:tt)?) => {
+    ($word:ty, $($generics:ident)?, $($constness:tt)?) => {
         /// A count of three cells as (odd, mixed): 0 is (0, 0), 1 is (1, 1), 2 is (0, 1), 3 is (1, 0).
         /// This code takes one operation fewer than binary.
         #[inline(always)]
-        pub $($constness)? fn row_sum(left: $word, centre: $word, right: $word) -> [$word; 2] {
+        pub $($constness)? fn row_sum$(<$generics: super::Bits>)?(left: $word, centre: $word, right: $word) -> [$word; 2] {
             let differ = left ^ centre;
             [differ ^ right, differ | (centre ^ right)]
         }
@@ -22,7 +22,7 @@ macro_rules! circuit {
         /// The gates came from a search for the smallest circuit, so they have no meanings to name.
         /// The first group reads only `a` and `b`, and the compiler shares it between two calls.
         #[inline(always)]
-        pub $($constness)? fn next(a: [$word; 2], b: [$word; 2], c: [$word; 2], cell: $word) -> $word {
+        pub $($constness)? fn next$(<$generics: super::Bits>)?(a: [$word; 2], b: [$word; 2], c: [$word; 2], cell: $word) -> $word {
             let p = b[0] ^ b[1];
             let q = p ^ a[1];
             let r = a[0] ^ b[0];
@@ -36,32 +36,42 @@ macro_rules! circuit {
     };
 }
 
-pub(super) mod simd {
-    circuit!(super::Word);
+mod simd {
+    circuit!(B, B,);
 }
 
 mod scalar {
-    circuit!(u32, const);
+    circuit!(u32, , const);
 }
 
 pub(crate) struct Life;
 
 impl Kernel for Life {
     #[inline(always)]
-    fn step(&self, strip: impl Fn(usize) -> Strip, mut emit: impl FnMut(usize, Word)) {
-        let read = |k| {
-            let Strip { left, centre, right } = strip(k);
-            (simd::row_sum(left, centre, right), centre)
-        };
-        let (mut above, mut upper) = (read(0), read(1));
-        unrolled!(k in 0 2 4 6 => {
-            let lower = read(k + 2);
-            emit(k, simd::next(upper.0, lower.0, above.0, upper.1));
-            let below = read(k + 3);
-            emit(k + 1, simd::next(upper.0, lower.0, below.0, lower.1));
+    fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
+        let (mut above, mut upper) = (Row::new(strip(0)), Row::new(strip(1)));
+        unrolled!(k in 0 2 4 6 => if k < B::PER_BLOCK {
+            let lower = Row::new(strip(k + 2));
+            emit(k, simd::next(upper.sum, lower.sum, above.sum, upper.cells));
+            let below = Row::new(strip(k + 3));
+            emit(k + 1, simd::next(upper.sum, lower.sum, below.sum, lower.cells));
             (above, upper) = (lower, below);
         });
         let _ = (above, upper);
+    }
+}
+
+/// A strip's own cells, and its sum of three as (odd, mixed).
+#[derive(Clone, Copy)]
+pub(super) struct Row<B> {
+    pub cells: B,
+    pub sum: [B; 2],
+}
+
+impl<B: Bits> Row<B> {
+    #[inline(always)]
+    pub fn new(Strip { left, centre, right }: Strip<B>) -> Self {
+        Self { cells: centre, sum: simd::row_sum(left, centre, right) }
     }
 }
 

@@ -6,7 +6,7 @@
 
 use wide::u8x16;
 
-use super::{Kernel, Strip, Word};
+use super::{Strip, Word};
 use crate::rule::Table;
 
 pub(crate) struct Lookup {
@@ -30,32 +30,34 @@ fn swap_nibbles(a: Word, b: Word) -> [Word; 2] {
     [a ^ difference << 4, b ^ difference]
 }
 
-impl Kernel for Lookup {
+impl Lookup {
     #[inline(always)]
-    fn step(&self, strip: impl Fn(usize) -> Strip, mut emit: impl FnMut(usize, Word)) {
-        let two_rows = |k: usize| -> [u8x16; 4] {
-            let (upper, lower) = (strip(k), strip(k + 1));
-            bytemuck::cast([swap_nibbles(upper.left, lower.left), swap_nibbles(upper.right, lower.right)])
-        };
-        let pairs = [two_rows(0), two_rows(2), two_rows(4), two_rows(6), two_rows(8)];
+    pub fn step(&self, strips: &[Strip; 10]) -> [Word; 8] {
+        let mut pairs = [[u8x16::ZERO; 4]; 5];
+        unrolled!(n in 0 1 2 3 4 => {
+            let (upper, lower) = (strips[2 * n], strips[2 * n + 1]);
+            pairs[n] = bytemuck::cast([swap_nibbles(upper.left, lower.left), swap_nibbles(upper.right, lower.right)]);
+        });
         let mut indexes = [[u8x16::ZERO; 2]; 16];
-        for (n, indexes) in indexes.iter_mut().enumerate() {
+        unrolled!(n in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
             let (above, below) = (pairs[n / 4][n % 4], pairs[n / 4 + 1][n % 4]);
-            *indexes = [above.interleave_low(below), above.interleave_high(below)];
-        }
+            indexes[n] = [above.interleave_low(below), above.interleave_high(below)];
+        });
 
         let mut answers = [Word::ZERO; 16];
-        let (indexes, answer_rows): (&[[u16; 4]; 64], &mut [u32; 64]) =
+        let (indexes, answer_bytes): (&[[u16; 16]; 16], &mut [[u8; 16]; 16]) =
             (bytemuck::cast_ref(&indexes), bytemuck::cast_mut(&mut answers));
-        for (row, four) in answer_rows.iter_mut().zip(indexes) {
-            let future = |n: usize| u32::from(self.futures[usize::from(four[n])]) << (8 * n);
-            *row = future(0) | future(1) | future(2) | future(3);
+        for word in 0..16 {
+            unrolled!(n in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
+                answer_bytes[word][n] = self.futures[usize::from(indexes[word][n])];
+            });
         }
 
-        for (pair, answers) in answers.chunks_exact(4).enumerate() {
-            let [upper, lower] = swap_nibbles(answers[0] | answers[2] << 2, answers[1] | answers[3] << 2);
-            emit(2 * pair, upper);
-            emit(2 * pair + 1, lower);
-        }
+        let mut words = [[Word::ZERO; 2]; 4];
+        unrolled!(n in 0 1 2 3 => {
+            let [a, b, c, d] = [answers[4 * n], answers[4 * n + 1], answers[4 * n + 2], answers[4 * n + 3]];
+            words[n] = swap_nibbles(a | c << 2, b | d << 2);
+        });
+        bytemuck::cast(words)
     }
 }

@@ -23,31 +23,36 @@ macro_rules! unrolled {
     })*};
 }
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod block;
 mod isotropic;
 mod life;
 mod lookup;
 mod totalistic;
+mod word;
 
 use crate::rule::Rule;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Double;
+pub(crate) use block::Block;
 use isotropic::Isotropic;
 pub(crate) use life::Life;
 use totalistic::Totalistic;
+pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero};
 
-/// Four rows: a `v128` in wasm, an SSE or NEON register natively.
-pub(crate) type Word = wide::u32x4;
-
-/// The cells of a word, and their neighbours on either side moved into the same bits.
+/// Some cells, and their neighbours on either side moved into the same bits.
 #[derive(Clone, Copy)]
-pub(crate) struct Strip {
-    pub left: Word,
-    pub centre: Word,
-    pub right: Word,
+pub(crate) struct Strip<B = Word> {
+    pub left: B,
+    pub centre: B,
+    pub right: B,
 }
 
 pub(crate) trait Kernel {
-    /// Asks for strips 0 to 9 and emits words 0 to 7; word `k` is the future of strip `k + 1`.
+    /// Emits a block's words, and asks for two strips more; word `k` is the future of strip `k + 1`.
     /// Both are callbacks so that a kernel can work down the block without leaving its registers.
-    fn step(&self, strip: impl Fn(usize) -> Strip, emit: impl FnMut(usize, Word));
+    fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, emit: impl FnMut(usize, B));
 }
 
 /// The fastest kernel for a rule; or two, if it alternates between even and odd generations.
@@ -116,61 +121,6 @@ macro_rules! with_kernels {
 }
 pub(crate) use with_kernels;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(64))]
-pub(crate) struct Block(pub [Word; 8]);
-
-impl Block {
-    pub const SIDE: usize = 32;
-
-    pub fn row(&self, y: usize) -> u32 {
-        self.0[y % 8].as_array()[y / 8]
-    }
-
-    pub fn row_mut(&mut self, y: usize) -> &mut u32 {
-        &mut self.0[y % 8].as_mut_array()[y / 8]
-    }
-
-    pub fn rows(&self) -> [u32; Self::SIDE] {
-        std::array::from_fn(|y| self.row(y))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        is_zero(self.0.iter().fold(Word::ZERO, |all, &word| all | word))
-    }
-
-    pub fn population(&self) -> u32 {
-        bytemuck::cast_ref::<_, [u64; 16]>(&self.0).iter().map(|bits| bits.count_ones()).sum()
-    }
-}
-
-/// The rows eight below those of `word`; the last comes from the same word of the next block down.
-#[inline(always)]
-pub(crate) fn eight_rows_down(word: Word, below: Word) -> Word {
-    pick::<1, 2, 3, 4>(word, below)
-}
-
-/// The rows eight above those of `word`; the first comes from the same word of the next block up.
-#[inline(always)]
-pub(crate) fn eight_rows_up(word: Word, above: Word) -> Word {
-    pick::<3, 4, 5, 6>(above, word)
-}
-
-/// Four of the eight lanes. For wasm it is spelled out, or the compiler would load them one by one.
-#[inline(always)]
-fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(low: Word, high: Word) -> Word {
-    #[cfg(target_feature = "simd128")]
-    return bytemuck::cast(std::arch::wasm32::i32x4_shuffle::<A, B, C, D>(
-        bytemuck::cast(low),
-        bytemuck::cast(high),
-    ));
-    #[cfg(not(target_feature = "simd128"))]
-    {
-        let lanes: [u32; 8] = bytemuck::cast([low, high]);
-        Word::from_array([lanes[A], lanes[B], lanes[C], lanes[D]])
-    }
-}
-
 /// Compiles a function again for newer x86 processors, which is chosen at run time. AVX-512 does two
 /// boolean operations in one instruction, and AVX saves the copies between registers.
 macro_rules! for_each_processor {
@@ -178,7 +128,7 @@ macro_rules! for_each_processor {
         #[cfg_attr(
             target_arch = "x86_64",
             multiversion::multiversion(targets(
-                "x86_64+avx512f+avx512vl+avx512bw+bmi1+bmi2+popcnt",
+                "x86_64+avx512f+avx512vl+avx512bw+avx512vbmi2+bmi1+bmi2+popcnt",
                 "x86_64+avx2+bmi1+bmi2+popcnt"
             ))
         )]
@@ -187,8 +137,3 @@ macro_rules! for_each_processor {
     };
 }
 pub(crate) use for_each_processor;
-
-#[inline(always)]
-pub(crate) fn is_zero(word: Word) -> bool {
-    word.simd_eq(Word::ZERO).all()
-}

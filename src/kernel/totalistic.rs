@@ -5,8 +5,8 @@
 //! of the cell, of which there are only four; so it is fetched, not computed. The rule is only in
 //! which is fetched, and every rule takes the same instructions.
 
-use super::life::simd::row_sum;
-use super::{Kernel, Strip, Word};
+use super::life::Row;
+use super::{Bits, Kernel, Strip};
 use crate::rule::Table;
 
 pub(crate) struct Totalistic {
@@ -28,39 +28,38 @@ impl Totalistic {
     }
 
     #[inline(always)]
-    fn next(&self, [a, b, c]: [[Word; 2]; 3], functions: &[Word; 4]) -> Word {
-        let (ones, carry) = full_add(a[0], b[0], c[0]);
-        let (pairs, pairs_carry) = full_add(a[1], b[1], c[1]);
+    fn next<B: Bits>(&self, [a, b, c]: [Row<B>; 3], functions: &[B; 4]) -> B {
+        let (ones, carry) = full_add(a.sum[0], b.sum[0], c.sum[0]);
+        let (pairs, pairs_carry) = full_add(a.sum[0] ^ a.sum[1], b.sum[0] ^ b.sum[1], c.sum[0] ^ c.sum[1]);
         let (twos, twos_carry) = (pairs ^ carry, pairs & carry);
         let (fours, eights) = (pairs_carry ^ twos_carry, pairs_carry & twos_carry);
 
-        let term = |planes: usize| functions[usize::from(self.coefficients[planes] % 4)];
-        let by_ones = |planes: usize| term(planes) ^ (term(planes + 1) & ones);
-        let by_twos = |planes: usize| by_ones(planes) ^ (by_ones(planes + 2) & twos);
-        by_twos(0) ^ (by_twos(4) & fours) ^ (by_ones(8) & eights)
+        let mut by_ones = [ones; 5];
+        unrolled!(n in 0 1 2 3 4 => {
+            let (without, with) = (self.coefficients[2 * n] % 4, self.coefficients[2 * n + 1] % 4);
+            by_ones[n] = functions[usize::from(without)] ^ (functions[usize::from(with)] & ones);
+        });
+        let by_twos = [by_ones[0] ^ (by_ones[1] & twos), by_ones[2] ^ (by_ones[3] & twos)];
+        by_twos[0] ^ (by_twos[1] & fours) ^ (by_ones[4] & eights)
     }
 }
 
 #[inline(always)]
-fn full_add(a: Word, b: Word, c: Word) -> (Word, Word) {
+fn full_add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
     let half = a ^ b;
     (half ^ c, (a & b) | (half & c))
 }
 
 impl Kernel for Totalistic {
     #[inline(always)]
-    fn step(&self, strip: impl Fn(usize) -> Strip, mut emit: impl FnMut(usize, Word)) {
-        let read = |k| {
-            let Strip { left, centre, right } = strip(k);
-            let [odd, mixed] = row_sum(left, centre, right);
-            ([odd, odd ^ mixed], centre)
-        };
-        let (mut above, mut here) = (read(0), read(1));
-        let mut functions = [Word::ZERO, Word::ZERO, Word::ZERO, !Word::ZERO];
-        unrolled!(k in 0 1 2 3 4 5 6 7 => {
-            let below = read(k + 2);
-            (functions[1], functions[2]) = (!here.1, here.1);
-            emit(k, self.next([above.0, here.0, below.0], &functions));
+    fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
+        let (mut above, mut here) = (Row::new(strip(0)), Row::new(strip(1)));
+        let none = here.cells & !here.cells;
+        let mut functions = [none, none, none, !none];
+        unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
+            let below = Row::new(strip(k + 2));
+            (functions[1], functions[2]) = (!here.cells, here.cells);
+            emit(k, self.next([above, here, below], &functions));
             (above, here) = (here, below);
         });
         let _ = (above, here);

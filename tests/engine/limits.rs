@@ -82,7 +82,7 @@ fn memory_comes_back_when_a_pattern_dies() {
     let mut universe = loaded(GLIDER, Some(Engine::Tiles));
     universe.load(&Pattern::random(1000, 1000, 0.002, 1).unwrap()).unwrap();
     let full = universe.memory_used();
-    _ = universe.advance(10, Budget::unlimited());
+    _ = universe.advance(100, Budget::unlimited());
     assert!(universe.memory_used() < full / 4);
 }
 

@@ -12,16 +12,18 @@
 //! ```
 //!
 //! **Sleep.** A step overwrites the block of two generations ago. If a tile's inputs are what they
-//! were then, it would write the same block again, so it is skipped: still lifes and blinkers are
-//! free. The invariant: unless a tile is in `awake` of a phase, its other block is already the
+//! were then, it would write the same block again, so it may be skipped: still lifes and blinkers are
+//! free. The invariant: unless a tile is `awake` in a phase, its other block is already the
 //! successor of that phase. A tile that is absent counts as empty and asleep.
 
 mod border;
 mod read;
 mod set;
+mod sleep;
 mod step;
 mod tally;
 mod upkeep;
+mod visit;
 
 use std::cell::RefCell;
 
@@ -29,9 +31,9 @@ use foldhash::HashMap;
 
 use super::OutOfMemory;
 use crate::geometry::{Cell, EDGE, Rect};
-use crate::kernel::Block;
+use crate::kernel::{Block, Word};
 use crate::tree::{Leaf, Tree};
-use set::TileSet;
+use sleep::{Awake, Links, Reviews};
 use tally::Tally;
 
 const SIDE: i64 = Block::SIDE as i64;
@@ -64,9 +66,8 @@ impl TileCoord {
 #[derive(Default)]
 struct Phase {
     blocks: Vec<Block>,
-    /// The numbers of [`TileCoord::inputs`]. They are also the tiles that read this tile's other block.
-    inputs: Vec<[u32; 3]>,
-    awake: TileSet,
+    links: Vec<Links>,
+    awake: Awake,
     /// Tiles that would be awake if they existed.
     wanted: Vec<TileCoord>,
     tally: RefCell<Tally>,
@@ -83,6 +84,12 @@ pub(super) struct Tiles {
     /// Whether any tile has been close enough to the edge of the board for a cell to cross it.
     near_edge: bool,
     work_since_sweep: u64,
+    reviews: Reviews,
+    /// Room for the tiles whose changes reach a sleeper in one step.
+    rousers: Vec<u32>,
+    /// Never read. Unless a step writes its running differences here, the compiler puts them all off to
+    /// the end of a visit, and V8 then runs out of registers: 29 spills in place of 7.
+    pin: Box<Word>,
     border: Option<border::Border>,
 }
 
@@ -97,6 +104,9 @@ impl Tiles {
             max_bytes,
             near_edge: false,
             work_since_sweep: 0,
+            reviews: Reviews::OFTEN,
+            rousers: Vec::new(),
+            pin: Box::default(),
             border: None,
         };
         tiles.reserve(upkeep::FEWEST_TILES).expect("a few kilobytes are available");
@@ -163,34 +173,21 @@ impl Tiles {
     fn block_to_edit(&mut self, coord: TileCoord) -> Result<&mut Block, OutOfMemory> {
         let tile = self.find_or_add(coord)?;
         let (now, other) = (self.now, 1 - self.now);
-        let readers = self.phases[other].inputs[tile as usize];
+        let readers = self.phases[other].links[tile as usize].inputs;
         // The block is about to stop being the successor of the other one.
-        self.phases[other].awake.insert(tile);
-        let phase = &mut self.phases[now];
+        self.disturb(tile, other);
+        self.disturb(tile, now);
         for (reader, reader_coord) in readers.into_iter().zip(coord.inputs(other)) {
+            let wanted = &mut self.phases[now].wanted;
             if reader != ABSENT {
-                phase.awake.insert(reader);
-            } else if !phase.wanted.iter().rev().take(3).any(|&wanted| wanted == reader_coord) {
-                phase.wanted.push(reader_coord);
+                self.disturb(reader, now);
+            } else if !wanted.iter().rev().take(3).any(|&wanted| wanted == reader_coord) {
+                wanted.push(reader_coord);
             }
         }
-        phase.awake.insert(tile);
+        let phase = &mut self.phases[now];
         phase.tally.get_mut().stale.insert(tile);
         Ok(&mut phase.blocks[tile as usize])
-    }
-
-    /// After a change of rule, no block is known to follow from another.
-    pub fn wake_all(&mut self) {
-        for tile in self.live_tiles().collect::<Vec<_>>() {
-            for phase in 0..2 {
-                self.phases[phase].awake.insert(tile);
-                let readers = self.coords[tile as usize].inputs(1 - phase);
-                let absent = readers.into_iter().filter(|reader| !self.numbers.contains_key(reader));
-                if !self.phases[phase].blocks[tile as usize].is_empty() {
-                    self.phases[phase].wanted.extend(absent);
-                }
-            }
-        }
     }
 
     /// The numbers of the tiles in use, in the order they lie in memory.
@@ -212,8 +209,8 @@ impl Tiles {
         for phase in 0..2 {
             for (side, input) in coord.inputs(phase).iter().enumerate() {
                 if let Some(&neighbour) = self.numbers.get(input) {
-                    self.phases[phase].inputs[tile as usize][side] = neighbour;
-                    self.phases[1 - phase].inputs[neighbour as usize][side] = tile;
+                    self.phases[phase].links[tile as usize].inputs[side] = neighbour;
+                    self.phases[1 - phase].links[neighbour as usize].inputs[side] = tile;
                 }
             }
         }

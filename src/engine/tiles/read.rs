@@ -20,6 +20,9 @@ impl Tiles {
     fn tally(&self, corner_of: Option<&dyn Fn(usize) -> Cell>) -> RefMut<'_, Tally> {
         let phase = &self.phases[self.now];
         let mut tally = phase.tally.borrow_mut();
+        if std::mem::take(&mut tally.was_stepped_into) {
+            self.phases[1 - self.now].awake.list.iter().for_each(|&tile| tally.stale.insert(tile));
+        }
         tally.refresh(&phase.blocks, corner_of);
         tally
     }

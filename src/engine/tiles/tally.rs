@@ -8,6 +8,8 @@ use crate::kernel::Block;
 #[derive(Default)]
 pub(super) struct Tally {
     pub stale: TileSet,
+    /// Whether the tiles that are awake in the other phase have written to this one, so are stale too.
+    pub was_stepped_into: bool,
     pub counts: Vec<u16>,
     pub population: u64,
     /// Each tile's share of the fingerprint; empty while nobody is watching.

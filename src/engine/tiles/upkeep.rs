@@ -1,10 +1,11 @@
 //! Keeps the tiles' memory in proportion to the live area, and under the limit.
 
+use super::sleep::Links;
 use super::{ABSENT, OutOfMemory, TileCoord, Tiles};
 
 pub(super) const FEWEST_TILES: usize = 64;
-/// Two blocks, two sets of inputs, a coordinate, tallies, and a share of the map and the lists.
-pub(super) const BYTES_PER_TILE: usize = 2 * (128 + 12) + 16 + 24 + 80;
+/// Two blocks, their links, a coordinate, tallies, and a share of the map and the lists.
+pub(super) const BYTES_PER_TILE: usize = 2 * (128 + 16) + 16 + 24 + 92;
 /// The coordinate of a tile that is not in use; no cell lies that far out.
 pub(super) const FREED: TileCoord = TileCoord { x: i64::MIN, y: i64::MIN };
 /// A sweep takes about as long as visiting every tile, so this keeps it under 1% of the time.
@@ -46,17 +47,20 @@ impl Tiles {
         }
         for phase in &mut self.phases {
             reserve(&mut phase.blocks, capacity)?;
-            reserve(&mut phase.inputs, capacity)?;
+            reserve(&mut phase.links, capacity)?;
+            reserve(&mut phase.awake.list, capacity)?;
         }
         reserve(&mut self.coords, capacity)?;
+        reserve(&mut self.rousers, capacity)?;
         self.numbers.try_reserve(capacity - self.numbers.len()).map_err(|_| OutOfMemory)?;
         for phase in &mut self.phases {
             phase.blocks.resize(capacity, Default::default());
-            phase.inputs.resize(capacity, [ABSENT; 3]);
-            phase.awake.resize(capacity);
+            phase.links.resize(capacity, Links::UNUSED);
+            phase.awake.set.resize(capacity);
             phase.tally.get_mut().resize(capacity);
         }
         self.coords.resize(capacity, FREED);
+        self.rousers.resize(capacity, ABSENT);
         self.free.extend((before.max(1) as u32..capacity as u32).rev());
         Ok(())
     }
@@ -66,15 +70,17 @@ impl Tiles {
         self.work_since_sweep = 0;
         for tile in (1..self.coords.len() as u32).rev() {
             let index = tile as usize;
-            let idle = |phase: &super::Phase| !phase.awake.contains(tile) && phase.blocks[index].is_empty();
+            let idle =
+                |phase: &super::Phase| !phase.awake.set.contains(tile) && phase.blocks[index].is_empty();
             if self.coords[index] == FREED || !self.phases.iter().all(idle) {
                 continue;
             }
             self.numbers.remove(&std::mem::replace(&mut self.coords[index], FREED));
             for phase in 0..2 {
-                let inputs = std::mem::replace(&mut self.phases[phase].inputs[index], [ABSENT; 3]);
+                let Links { inputs, .. } =
+                    std::mem::replace(&mut self.phases[phase].links[index], Links::UNUSED);
                 for (side, neighbour) in inputs.into_iter().enumerate() {
-                    self.phases[1 - phase].inputs[neighbour as usize][side] = ABSENT;
+                    self.phases[1 - phase].links[neighbour as usize].inputs[side] = ABSENT;
                 }
             }
             self.free.push(tile);

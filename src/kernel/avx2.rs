@@ -1,0 +1,88 @@
+//! Two words in one register, for x86 processors that turn out to have AVX2.
+//!
+//! Stable Rust has no safe 256-bit type that can be chosen at run time, hence the crate's only `unsafe`.
+//! It is sound because [`Double::zero`] asks the processor, and every other `Double` is made from one.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::{Bits, Word};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Double(__m256i);
+
+impl Double {
+    #[inline(always)]
+    pub fn zero() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(bytemuck::Zeroable::zeroed()))
+    }
+}
+
+impl Bits for Double {
+    const PER_BLOCK: usize = 4;
+
+    #[inline(always)]
+    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self {
+        Self(bytemuck::cast([word(k), word(k + 4)]))
+    }
+
+    #[inline(always)]
+    fn scatter(self, k: usize, mut put: impl FnMut(usize, Word)) {
+        let [low, high] = bytemuck::cast(self.0);
+        put(k, low);
+        put(k + 4, high);
+    }
+}
+
+macro_rules! operator {
+    ($trait:ty, fn $method:ident($($parameters:tt)*) $body:block) => {
+        impl $trait for Double {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method($($parameters)*) -> Self {
+                // SAFETY: there is a `Double`, so the processor has AVX2.
+                Self(unsafe { $body })
+            }
+        }
+    };
+}
+
+operator!(
+    BitAnd,
+    fn bitand(self, other: Self) {
+        _mm256_and_si256(self.0, other.0)
+    }
+);
+operator!(
+    BitOr,
+    fn bitor(self, other: Self) {
+        _mm256_or_si256(self.0, other.0)
+    }
+);
+operator!(
+    BitXor,
+    fn bitxor(self, other: Self) {
+        _mm256_xor_si256(self.0, other.0)
+    }
+);
+operator!(
+    Not,
+    fn not(self) {
+        _mm256_xor_si256(self.0, _mm256_set1_epi32(-1))
+    }
+);
+operator!(
+    Shl<u32>,
+    fn shl(self, bits: u32) {
+        _mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))
+    }
+);
+operator!(
+    Shr<u32>,
+    fn shr(self, bits: u32) {
+        _mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits as i32))
+    }
+);

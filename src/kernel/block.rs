@@ -1,0 +1,51 @@
+//! 32×32 cells, as the kernels want them.
+
+use super::{Word, is_zero};
+
+/// Words `k` and `k + 4` lie side by side, so that a register of twice the width loads both at once.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Block([[Word; 2]; 4]);
+
+impl Block {
+    pub const SIDE: usize = 32;
+
+    #[inline(always)]
+    pub fn word(&self, k: usize) -> Word {
+        self.0[k % 4][k / 4]
+    }
+
+    #[inline(always)]
+    pub fn word_mut(&mut self, k: usize) -> &mut Word {
+        &mut self.0[k % 4][k / 4]
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[y % 4][y / 4 % 2].as_array()[y / 8]
+    }
+
+    pub fn row_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.word_mut(y % 8).as_mut_array()[y / 8]
+    }
+
+    pub fn rows(&self) -> [u32; Self::SIDE] {
+        let [a, b, c, d] = self.0;
+        let (upper, lower) =
+            (Word::transpose([a[0], b[0], c[0], d[0]]), Word::transpose([a[1], b[1], c[1], d[1]]));
+        bytemuck::cast([upper[0], lower[0], upper[1], lower[1], upper[2], lower[2], upper[3], lower[3]])
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        let mut all = Word::ZERO;
+        unrolled!(k in 0 1 2 3 4 5 6 7 => all |= self.word(k));
+        is_zero(all)
+    }
+
+    pub fn population(&self) -> u32 {
+        let (halves, mut count): (&[u64; 16], _) = (bytemuck::cast_ref(&self.0), 0);
+        unrolled!(k in 0 2 4 6 8 10 12 14 => count += halves[k].count_ones() + halves[k + 1].count_ones());
+        count
+    }
+}

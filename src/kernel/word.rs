@@ -1,0 +1,74 @@
+//! The SIMD words that kernels compute on.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// Four rows: a `v128` in wasm, an SSE or NEON register natively.
+pub(crate) type Word = wide::u32x4;
+
+/// One or more words of a block, computed together: number `k` holds words `k`, `k + PER_BLOCK`, and so on.
+pub(crate) trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const PER_BLOCK: usize;
+
+    /// Makes number `k`. `self` only shows that the processor has this type.
+    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self;
+
+    /// Takes number `k` apart.
+    fn scatter(self, k: usize, put: impl FnMut(usize, Word));
+}
+
+impl Bits for Word {
+    const PER_BLOCK: usize = 8;
+
+    #[inline(always)]
+    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self {
+        word(k)
+    }
+
+    #[inline(always)]
+    fn scatter(self, k: usize, mut put: impl FnMut(usize, Word)) {
+        put(k, self);
+    }
+}
+
+/// The rows eight below those of `word`; the last comes from the same word of the next block down.
+#[inline(always)]
+pub(crate) fn eight_rows_down(word: Word, below: Word) -> Word {
+    pick::<1, 2, 3, 4>(word, below)
+}
+
+/// The rows eight above those of `word`; the first comes from the same word of the next block up.
+#[inline(always)]
+pub(crate) fn eight_rows_up(word: Word, above: Word) -> Word {
+    pick::<3, 4, 5, 6>(above, word)
+}
+
+/// Four of the eight lanes. For wasm it is spelled out, or the compiler would load them one by one.
+#[inline(always)]
+fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(low: Word, high: Word) -> Word {
+    #[cfg(target_feature = "simd128")]
+    return bytemuck::cast(std::arch::wasm32::i32x4_shuffle::<A, B, C, D>(
+        bytemuck::cast(low),
+        bytemuck::cast(high),
+    ));
+    #[cfg(not(target_feature = "simd128"))]
+    {
+        let lanes: [u32; 8] = bytemuck::cast([low, high]);
+        Word::from_array([lanes[A], lanes[B], lanes[C], lanes[D]])
+    }
+}
+
+#[inline(always)]
+pub(crate) fn is_zero(word: Word) -> bool {
+    #[cfg(target_feature = "simd128")]
+    return !std::arch::wasm32::v128_any_true(bytemuck::cast(word));
+    #[cfg(not(target_feature = "simd128"))]
+    word.simd_eq(Word::ZERO).all()
+}
