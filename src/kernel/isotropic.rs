@@ -6,7 +6,7 @@
 
 use super::lookup::Lookup;
 use super::totalistic::Totalistic;
-use super::{Bits, Kernel, Life, Strip, Word, for_each_processor};
+use super::{Bits, Kernel, Life, Strip, for_each_processor};
 use crate::rule::{Rule, SELF, Square, Table};
 
 /// Rough costs, in exceptions, from `scripts/bench rules`.
@@ -51,49 +51,44 @@ impl Isotropic {
 impl Kernel for Isotropic {
     #[inline(always)]
     fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
-        let mut strips = [Strip { left: Word::ZERO, centre: Word::ZERO, right: Word::ZERO }; 10];
-        unrolled!(k in 0 1 2 3 4 5 6 7 8 9 => if k < B::PER_BLOCK + 2 {
-            let Strip { left, centre, right } = strip(k);
-            left.scatter(k, #[inline(always)] |k, word| strips[k].left = word);
-            centre.scatter(k, #[inline(always)] |k, word| strips[k].centre = word);
-            right.scatter(k, #[inline(always)] |k, word| strips[k].right = word);
-        });
-        let (words, any) = (run(self, &strips), strip(0).left);
-        unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
-            emit(k, any.gather(k, #[inline(always)] |k| words[k]));
-        });
+        // With wider words a block has fewer strips, and the rest are padding.
+        let strips = each!(k in 0 1 2 3 4 5 6 7 8 9 => strip(if k < B::PER_BLOCK + 2 { k } else { 0 }));
+        let words = run(self, &strips);
+        unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK { emit(k, words[k]) });
     }
 }
 
 for_each_processor! {
-    fn run(kernel: &Isotropic, strips: &[Strip; 10]) -> [Word; 8] {
-        let mut words = [Word::ZERO; 8];
-        match &kernel.base {
-            Base::Life => Life.step(#[inline(always)] |k| strips[k], #[inline(always)] |k, word| words[k] = word),
-            Base::Totalistic(base) => base.step(#[inline(always)] |k| strips[k], #[inline(always)] |k, word| words[k] = word),
-            Base::Lookup(base) => words = base.step(strips),
-        }
-        if !kernel.exceptions.is_empty() {
-            flip_exceptions(&kernel.exceptions, strips, &mut words);
+    fn run<B: Bits>(kernel: &Isotropic, strips: &[Strip<B>; 10]) -> [B; 8] {
+        let mut words = match &kernel.base {
+            Base::Life => step_all(&Life, strips),
+            Base::Totalistic(base) => step_all(base, strips),
+            Base::Lookup(base) => return base.step(strips),
+        };
+        // For each of the eight ways that three cells can be, where they are so in each strip.
+        let matches = each!(k in 0 1 2 3 4 5 6 7 8 9 => {
+            let Strip { left, centre, right } = strips[k];
+            let pairs = [!(left | centre), left & !centre, centre & !left, left & centre];
+            each!(n in 0 1 2 3 4 5 6 7 => if n < 4 { pairs[n % 4] & !right } else { pairs[n % 4] & right })
+        });
+        for &[above, row, below] in &kernel.exceptions[..] {
+            let (above, row, below) = (usize::from(above % 8), usize::from(row % 8), usize::from(below % 8));
+            unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
+                words[k] = words[k] ^ (matches[k][above] & matches[k + 1][row] & matches[k + 2][below]);
+            });
         }
         words
     }
 }
 
 #[inline(always)]
-fn flip_exceptions(exceptions: &[[u8; 3]], strips: &[Strip; 10], words: &mut [Word; 8]) {
-    // For each of the eight ways that three cells can be, where they are so in each strip.
-    let mut matches = [[Word::ZERO; 10]; 8];
-    unrolled!(k in 0 1 2 3 4 5 6 7 8 9 => {
-        let Strip { left, centre, right } = strips[k];
-        let pairs = [!(left | centre), left & !centre, centre & !left, left & centre];
-        unrolled!(n in 0 1 2 3 => (matches[n][k], matches[n + 4][k]) = (pairs[n] & !right, pairs[n] & right));
-    });
-    let mut flipped = *words;
-    for &[above, row, below] in exceptions {
-        let rows = |cells: u8| &matches[usize::from(cells % 8)];
-        let (above, row, below) = (rows(above), rows(row), rows(below));
-        unrolled!(k in 0 1 2 3 4 5 6 7 => flipped[k] ^= above[k] & row[k + 1] & below[k + 2]);
-    }
-    *words = flipped;
+fn step_all<B: Bits>(kernel: &impl Kernel, strips: &[Strip<B>; 10]) -> [B; 8] {
+    let mut words = each!(k in 0 1 2 3 4 5 6 7 => strips[k].left);
+    kernel.step(
+        #[inline(always)]
+        |k| strips[k],
+        #[inline(always)]
+        |k, word| words[k] = word,
+    );
+    words
 }

@@ -6,7 +6,7 @@
 
 use wide::u8x16;
 
-use super::{Strip, Word};
+use super::{Bits, Strip, Word};
 use crate::rule::Table;
 
 pub(crate) struct Lookup {
@@ -26,38 +26,38 @@ impl Lookup {
 /// Within each byte, gives (the two low nibbles, the two high nibbles). Doing it twice undoes it.
 #[inline(always)]
 fn swap_nibbles(a: Word, b: Word) -> [Word; 2] {
-    let difference = (a >> 4 ^ b) & Word::splat(0x0f0f_0f0f);
+    let difference = (a >> 4 ^ b) & const { Word::splat(0x0f0f_0f0f) };
     [a ^ difference << 4, b ^ difference]
 }
 
 impl Lookup {
     #[inline(always)]
-    pub fn step(&self, strips: &[Strip; 10]) -> [Word; 8] {
-        let mut pairs = [[u8x16::ZERO; 4]; 5];
-        unrolled!(n in 0 1 2 3 4 => {
-            let (upper, lower) = (strips[2 * n], strips[2 * n + 1]);
-            pairs[n] = bytemuck::cast([swap_nibbles(upper.left, lower.left), swap_nibbles(upper.right, lower.right)]);
+    pub fn step<B: Bits>(&self, strips: &[Strip<B>; 10]) -> [B; 8] {
+        let (mut left, mut right) = ([Word::ZERO; 10], [Word::ZERO; 10]);
+        unrolled!(k in 0 1 2 3 4 5 6 7 8 9 => if k < B::PER_BLOCK + 2 {
+            strips[k].left.scatter(k, #[inline(always)] |k, word| left[k] = word);
+            strips[k].right.scatter(k, #[inline(always)] |k, word| right[k] = word);
         });
-        let mut indexes = [[u8x16::ZERO; 2]; 16];
-        unrolled!(n in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
+        let pairs: [[u8x16; 4]; 5] = each!(k in 0 2 4 6 8 => {
+            bytemuck::cast([swap_nibbles(left[k], left[k + 1]), swap_nibbles(right[k], right[k + 1])])
+        });
+        let mut indexes: [[u16; 16]; 16] = each!(n in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
             let (above, below) = (pairs[n / 4][n % 4], pairs[n / 4 + 1][n % 4]);
-            indexes[n] = [above.interleave_low(below), above.interleave_high(below)];
+            bytemuck::cast([above.interleave_low(below), above.interleave_high(below)])
         });
-
-        let mut answers = [Word::ZERO; 16];
-        let (indexes, answer_bytes): (&[[u16; 16]; 16], &mut [[u8; 16]; 16]) =
-            (bytemuck::cast_ref(&indexes), bytemuck::cast_mut(&mut answers));
-        for word in 0..16 {
+        // Each sixteen answers are written over the first half of their indexes.
+        for sixteen in &mut indexes {
             unrolled!(n in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
-                answer_bytes[word][n] = self.futures[usize::from(indexes[word][n])];
+                let future = self.futures[usize::from(sixteen[n])];
+                bytemuck::cast_mut::<_, [u8; 32]>(sixteen)[n] = future;
             });
         }
-
-        let mut words = [[Word::ZERO; 2]; 4];
-        unrolled!(n in 0 1 2 3 => {
-            let [a, b, c, d] = [answers[4 * n], answers[4 * n + 1], answers[4 * n + 2], answers[4 * n + 3]];
-            words[n] = swap_nibbles(a | c << 2, b | d << 2);
+        let words = each!(n in 0 4 8 12 => {
+            let [a, b, c, d] = each!(k in 0 1 2 3 => bytemuck::cast::<_, [Word; 2]>(indexes[n + k])[0]);
+            swap_nibbles(a | c << 2, b | d << 2)
         });
-        bytemuck::cast(words)
+        each!(k in 0 1 2 3 4 5 6 7 => {
+            strips[0].left.gather(k % B::PER_BLOCK, #[inline(always)] |k| words[k / 2][k % 2])
+        })
     }
 }

@@ -23,6 +23,15 @@ macro_rules! unrolled {
     })*};
 }
 
+/// The array of an expression's values, likewise. It is never filled first, which in wasm is a call.
+macro_rules! each {
+    ($name:ident in $($value:literal)* => $body:expr) => {[$({
+        let $name: usize = $value;
+        $body
+    }),*]};
+}
+pub(crate) use each;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
@@ -39,7 +48,7 @@ pub(crate) use block::Block;
 use isotropic::Isotropic;
 pub(crate) use life::Life;
 use totalistic::Totalistic;
-pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero};
+pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero, transpose};
 
 /// Some cells, and their neighbours on either side moved into the same bits.
 #[derive(Clone, Copy)]

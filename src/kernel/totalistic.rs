@@ -34,10 +34,9 @@ impl Totalistic {
         let (twos, twos_carry) = (pairs ^ carry, pairs & carry);
         let (fours, eights) = (pairs_carry ^ twos_carry, pairs_carry & twos_carry);
 
-        let mut by_ones = [ones; 5];
-        unrolled!(n in 0 1 2 3 4 => {
+        let by_ones = each!(n in 0 1 2 3 4 => {
             let (without, with) = (self.coefficients[2 * n] % 4, self.coefficients[2 * n + 1] % 4);
-            by_ones[n] = functions[usize::from(without)] ^ (functions[usize::from(with)] & ones);
+            functions[usize::from(without)] ^ (functions[usize::from(with)] & ones)
         });
         let by_twos = [by_ones[0] ^ (by_ones[1] & twos), by_ones[2] ^ (by_ones[3] & twos)];
         by_twos[0] ^ (by_twos[1] & fours) ^ (by_ones[4] & eights)
@@ -55,7 +54,7 @@ impl Kernel for Totalistic {
     fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
         let (mut above, mut here) = (Row::new(strip(0)), Row::new(strip(1)));
         let none = here.cells & !here.cells;
-        let mut functions = [none, none, none, !none];
+        let mut functions = [none, !here.cells, here.cells, !none];
         unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
             let below = Row::new(strip(k + 2));
             (functions[1], functions[2]) = (!here.cells, here.cells);

@@ -50,6 +50,21 @@ pub(crate) fn eight_rows_up(word: Word, above: Word) -> Word {
     pick::<3, 4, 5, 6>(above, word)
 }
 
+/// Turns the lanes of four words into the words of four lanes.
+#[inline(always)]
+pub(crate) fn transpose([a, b, c, d]: [Word; 4]) -> [Word; 4] {
+    let (upper, lower) = (
+        [pick::<0, 4, 1, 5>(a, b), pick::<0, 4, 1, 5>(c, d)],
+        [pick::<2, 6, 3, 7>(a, b), pick::<2, 6, 3, 7>(c, d)],
+    );
+    [
+        pick::<0, 1, 4, 5>(upper[0], upper[1]),
+        pick::<2, 3, 6, 7>(upper[0], upper[1]),
+        pick::<0, 1, 4, 5>(lower[0], lower[1]),
+        pick::<2, 3, 6, 7>(lower[0], lower[1]),
+    ]
+}
+
 /// Four of the eight lanes. For wasm it is spelled out, or the compiler would load them one by one.
 #[inline(always)]
 fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(low: Word, high: Word) -> Word {

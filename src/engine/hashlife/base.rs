@@ -2,13 +2,20 @@
 
 use wide::u16x8;
 
-use crate::kernel::{Kernel, Strip, Word, eight_rows_down, for_each_processor};
+use crate::kernel::{Kernel, Strip, Word, each, eight_rows_down, for_each_processor, transpose};
 use crate::tree::Leaf;
 
 /// The middle 16×16 cells of four leaves.
+#[inline(always)]
 pub(super) fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-    let join = |west: &Leaf, east: &Leaf, half: usize| halves(west)[half] >> 8 | halves(east)[half] << 8;
-    bytemuck::cast([join(nw, ne, 1), join(sw, se, 0)])
+    bytemuck::cast([halves(nw)[1] >> 8 | halves(ne)[1] << 8, halves(sw)[0] >> 8 | halves(se)[0] << 8])
+}
+
+/// Eight rows of two leaves side by side, in two words.
+#[inline(always)]
+fn widen(west: &Leaf, east: &Leaf, half: usize) -> [Word; 2] {
+    let (west, east) = (halves(west)[half], halves(east)[half]);
+    bytemuck::cast([west.interleave_low(east), west.interleave_high(east)])
 }
 
 #[inline(always)]
@@ -25,15 +32,9 @@ for_each_processor! {
 
 #[inline(always)]
 fn run_inline(kernels: [&impl Kernel; 2], [nw, ne, sw, se]: [&Leaf; 4], generations: u64) -> Leaf {
-    // Eight rows at a time are widened to 32 cells, and then dealt out one to each word.
-    let widen = |west: &Leaf, east: &Leaf, half: usize| -> [Word; 2] {
-        let (west, east) = (halves(west)[half], halves(east)[half]);
-        bytemuck::cast([west.interleave_low(east), west.interleave_high(east)])
-    };
-    let bands = [widen(nw, ne, 0), widen(nw, ne, 1), widen(sw, se, 0), widen(sw, se, 1)];
-    let deal =
-        |half: usize| Word::transpose([bands[0][half], bands[1][half], bands[2][half], bands[3][half]]);
-    let mut words: [Word; 8] = bytemuck::cast([deal(0), deal(1)]);
+    let [a, b, c, d] = [widen(nw, ne, 0), widen(nw, ne, 1), widen(sw, se, 0), widen(sw, se, 1)];
+    let mut words: [Word; 8] =
+        bytemuck::cast([transpose([a[0], b[0], c[0], d[0]]), transpose([a[1], b[1], c[1], d[1]])]);
 
     // Each generation moves the cells one row up, and spoils a ring of them around the rim.
     for generation in 0..generations as usize {
@@ -49,10 +50,9 @@ fn run_inline(kernels: [&impl Kernel; 2], [nw, ne, sw, se]: [&Leaf; 4], generati
         );
     }
 
-    let gather =
-        |first: usize| Word::transpose([words[first], words[first + 1], words[first + 2], words[first + 3]]);
-    let (upper, lower) = (gather(0), gather(4));
+    let [upper, lower]: [[Word; 4]; 2] = bytemuck::cast(words);
+    let (upper, lower) = (transpose(upper), transpose(lower));
     let rows: [u32; 24] = bytemuck::cast([upper[0], lower[0], upper[1], lower[1], upper[2], lower[2]]);
-    let rows = &rows[8 - generations as usize..][..16];
-    std::array::from_fn(|y| (rows[y] >> 8) as u16)
+    let first = 8 - generations.min(8) as usize;
+    each!(y in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => (rows[first + y] >> 8) as u16)
 }

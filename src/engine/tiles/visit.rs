@@ -201,7 +201,7 @@ impl<const FROM: usize> Change<FROM> {
     fn reach(&self) -> Readers {
         let rows = self.rim.to_array()[Self::LANE];
         (Readers::from(!is_zero(self.anywhere)) * OWN)
-            | (Readers::from(!is_zero(self.anywhere & Word::splat(Self::COLUMNS))) * BESIDE)
+            | (Readers::from(!is_zero(self.anywhere & const { Word::splat(Self::COLUMNS) })) * BESIDE)
             | (Readers::from(rows != 0) * VERTICAL)
             | (Readers::from(rows & Self::COLUMNS != 0) * DIAGONAL)
     }
