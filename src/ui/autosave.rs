@@ -30,11 +30,19 @@ pub struct Autosave {
     /// Also what a restarted worker is given.
     latest: RefCell<Option<(Summary, Uint8Array)>>,
     view_timer: RefCell<Option<Timeout>>,
-    /// False until the first board is shown, so that setting up is not taken for the user's doing.
+    /// False until a worker's first board is shown, so that setting up is not taken for the user's doing.
     pub is_watching: Cell<bool>,
     has_failed: Cell<bool>,
     /// The autosaves whose locks this tab holds.
     own_keys: RefCell<Vec<String>>,
+}
+
+impl Autosave {
+    /// Leaves the stored board alone from now on, so that an empty one is not written over it.
+    pub fn let_go(&self) {
+        self.slot.take();
+        self.latest.take();
+    }
 }
 
 /// Every saved board, the newest first. One that cannot be read has the reason for a label.
@@ -173,7 +181,7 @@ impl Page {
         let kept =
             |why| format!("Your last board could not be read: {why}. It has been kept, under My boards.");
         let is_edited = opened.await.map_err(kept)?;
-        if may_continue && storage::claim(&key).await {
+        if may_continue && storage::claim(&key).await && self.autosave.latest.borrow().is_some() {
             self.take_slot(0, &key);
         }
         Ok(Some(is_edited))

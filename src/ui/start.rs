@@ -9,7 +9,7 @@ use super::input::listen;
 use super::state::{Page, Tone};
 use crate::error::quoted;
 use crate::protocol::{Command, Soup, Source};
-use crate::web::client::Outcome;
+use crate::web::client::{Outcome, STOPPED};
 use crate::{parse_count, parse_size};
 
 /// A phone closes a tab that takes much more.
@@ -59,12 +59,22 @@ pub fn begin(page: Page) {
 
 /// After the worker has died and been replaced.
 pub fn begin_again(page: Page) {
+    page.configure(|_| {});
+    if !page.autosave.is_watching.replace(false) {
+        // It died while being given a board, and would again. What was giving it goes on to its next choice.
+        page.autosave.let_go();
+        return page.say(Tone::Error, STOPPED);
+    }
     page.attempt(async move {
-        page.configure(|_| {});
-        if !page.restore_latest().await? {
-            open_first_board(page).await?;
-        }
-        Err("The engine stopped unexpectedly, perhaps for lack of memory. It has been restarted with the last saved board.".into())
+        let outcome = match page.restore_latest().await {
+            Ok(false) => open_first_board(page).await,
+            restored => restored.map(drop),
+        };
+        // The address may say to play, which may be what the worker died of.
+        drop(page.client().ask(Command::Pause));
+        page.autosave.is_watching.set(true);
+        outcome?;
+        Err(format!("{STOPPED}. It has been restarted with the last saved board."))
     });
 }
 

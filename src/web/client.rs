@@ -14,6 +14,7 @@ use super::{object, storage, wire};
 use crate::protocol::{Answer, Command, Event, Request};
 
 const BROKEN: &str = "the engine is not working; check your connection and reload the page";
+pub const STOPPED: &str = "the engine stopped unexpectedly, perhaps for lack of memory";
 /// A board that kills every worker it is given must not do so for ever.
 const MOST_LIVES: u32 = 20;
 
@@ -102,9 +103,10 @@ impl Client {
         }
         self.life.set(life + 1);
         self.worker.take().inspect(Worker::terminate);
-        self.waiting.take();
+        let waiting = self.waiting.take();
         let had_started = self.held.take().is_none();
         if had_started && life < MOST_LIVES {
+            waiting.into_iter().for_each(|(_, sender)| _ = sender.send(Err(STOPPED.into())));
             self.spawn();
             (self.listener)(Heard::Restarted);
         } else {

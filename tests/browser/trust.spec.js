@@ -39,6 +39,25 @@ test("the page keeps to its content security policy, and to its own host", async
   await expect(page.addScriptTag({ content: "window.injected = true" })).rejects.toThrow(/Content Security Policy/);
 });
 
+test("playing up to the memory limit stops, says so, and leaves a true generation", async ({ app, page }) => {
+  const explosions = (count) => `x = 0, y = 0, rule = B2/S\n${"2obo$o2bo9000$".repeat(count)}`;
+  await app.start(explosions(200));
+  await app.menu("Settings");
+  await app.label("Memory limit").selectOption("16 MiB");
+  // HashLife would keep the copies as one.
+  await app.label("Tiles").check();
+  await app.label("Generations per frame").fill("1000");
+  await app.button("Play").click();
+  await expect(page.getByText(/Stopped at generation .*out of memory/)).toBeVisible({ timeout: 30_000 });
+  await expect(app.button("Play")).toBeVisible();
+
+  // The copies are too far apart to meet, so one of them tells what all must have become.
+  const { generation, population } = await app.stats();
+  await app.call("open", explosions(1));
+  await app.call("advance", generation);
+  expect(population).toBe(200n * (await app.stats()).population);
+});
+
 test("in Firefox a click, a run, a jump and a reload work", async ({ site }) => {
   test.slow();
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
