@@ -26,6 +26,7 @@ mod upkeep;
 mod visit;
 
 use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
 
@@ -40,10 +41,18 @@ const SIDE: i64 = Block::SIDE as i64;
 /// Tile 0 is always empty and stands in for every absent neighbour.
 const ABSENT: u32 = 0;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct TileCoord {
     x: i64,
     y: i64,
+}
+
+/// As one word, which halves the work of a lookup.
+impl Hash for TileCoord {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_i64(self.x.wrapping_mul(0x1e37_79b9_7f4a_7c15) ^ self.y);
+    }
 }
 
 impl TileCoord {
@@ -58,7 +67,8 @@ impl TileCoord {
     /// The tiles that a step from `phase` reads: beside, above or below, and diagonal.
     fn inputs(self, phase: usize) -> [Self; 3] {
         let way = if phase == 0 { 1 } else { -1 };
-        [(way, 0), (0, way), (way, way)].map(|(dx, dy)| Self { x: self.x + dx, y: self.y + dy })
+        let (x, y) = (self.x + way, self.y + way);
+        [Self { x, ..self }, Self { y, ..self }, Self { x, y }]
     }
 }
 
