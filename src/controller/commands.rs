@@ -72,11 +72,7 @@ impl Controller<'_> {
                 self.streak = None;
                 self.seek(self.first_generation())?;
             }
-            Command::GoTo(generation)
-                if generation <= self.history.timeline.end.max(self.universe.generation()) =>
-            {
-                self.seek(generation)?
-            }
+            Command::GoTo(generation) if generation <= self.last_generation() => self.seek(generation)?,
             Command::GoTo(generation) => {
                 self.halt();
                 self.enqueue(id, generation - self.universe.generation(), EngineChoice::AsInSettings);

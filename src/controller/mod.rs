@@ -2,6 +2,7 @@
 //! leaves its words in an outbox, so it needs no browser.
 
 mod ages;
+mod checkpoints;
 mod commands;
 mod graph;
 mod history;
@@ -55,8 +56,7 @@ pub(crate) struct Controller<'a> {
     streak: Option<travel::Streak>,
     /// The board as a pattern, until it changes.
     copy: Option<Pattern>,
-    copying_time: Duration,
-    time_since_copy: Duration,
+    copying: checkpoints::Copying,
 
     stroke: Option<stroke::Stroke>,
     selection: Option<Rect>,
@@ -99,8 +99,7 @@ impl<'a> Controller<'a> {
             history: History::default(),
             streak: None,
             copy: None,
-            copying_time: Duration::ZERO,
-            time_since_copy: Duration::ZERO,
+            copying: checkpoints::Copying::default(),
             stroke: None,
             selection: None,
             lifted: None,
@@ -121,13 +120,13 @@ impl<'a> Controller<'a> {
 
     pub fn handle(&mut self, request: Request, bytes: Vec<u8>) {
         // A replay passes through generations that the user never asked for; nothing else may see them.
-        let must_wait = match request.command {
-            Command::Pause | Command::Look { .. } => false,
-            Command::GoTo(_) | Command::StepBack | Command::Reset | Command::Undo | Command::Redo => {
-                !self.deferred.is_empty()
-            }
-            _ => self.is_replaying() || !self.deferred.is_empty(),
+        let can_redirect_replay = match request.command {
+            Command::GoTo(generation) => generation <= self.last_generation(),
+            Command::StepBack | Command::Reset | Command::Undo | Command::Redo => true,
+            _ => false,
         };
+        let must_wait = !matches!(request.command, Command::Pause | Command::Look { .. })
+            && (!self.deferred.is_empty() || self.is_replaying() && !can_redirect_replay);
         if must_wait { self.deferred.push_back((request, bytes)) } else { self.carry_out(request, bytes) }
     }
 
@@ -182,7 +181,7 @@ impl<'a> Controller<'a> {
             engine: self.universe.engine(),
             jump: self.jobs.front().and_then(|job| job.span(generation, (self.clock)())),
             envelope: self.settings.follow.then(|| self.universe.envelope()).flatten(),
-            timeline: [first, self.destination(), self.history.timeline.end.max(generation)],
+            timeline: [first, self.destination(), self.last_generation()],
             board: self.board_number,
             is_welcome: self.is_welcome && self.clipboard.is_none(),
             editing: Editing {

@@ -9,7 +9,10 @@ use crate::number::with_commas;
 use crate::protocol::{Answer, EngineChoice, Event};
 use crate::{Budget, Progress, Stop};
 
-const SLICE: Duration = Duration::from_millis(5);
+/// Coming back from the event loop takes up to half a millisecond on a busy machine.
+pub(super) const SLICE: Duration = Duration::from_millis(8);
+/// A jump draws few frames, so it is only Cancel that waits for this.
+const JUMP_SLICE: Duration = Duration::from_millis(24);
 /// How often the picture moves while a frame or a jump is still under way.
 const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// Running gets this many times as long as making frames took.
@@ -79,7 +82,7 @@ impl Controller<'_> {
             asked,
         };
         self.jobs.extend(legs.into_iter().filter(|&generations| generations > 0).map(job));
-        // Most replays are over in a slice or two, and then the page never sees the checkpoint.
+        // Most replays are over in a slice for each leg, and then the page never sees the checkpoint.
         self.next_frame = asked;
         for _ in 0..2 {
             self.jobs.pop_front().into_iter().for_each(|job| self.work_on(job));
@@ -139,6 +142,9 @@ impl Controller<'_> {
     }
 
     fn run_a_slice(&mut self) -> Next {
+        if self.work_on_copy() {
+            return Next::Now;
+        }
         if let Some(job) = self.jobs.pop_front() {
             self.work_on(job);
             return Next::Now;
@@ -162,7 +168,7 @@ impl Controller<'_> {
             EngineChoice::AsInSettings => self.settings.engine,
             EngineChoice::Only(engine) => engine,
         });
-        let progress = self.run(job.left, SLICE, false, job.id.is_none());
+        let progress = self.run(job.left, JUMP_SLICE, false, job.id.is_none());
         job.left -= progress.generations;
         if progress.stop == Stop::OutOfTime {
             self.jobs.push_front(job);

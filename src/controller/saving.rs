@@ -54,12 +54,14 @@ impl Controller<'_> {
             return Some(Duration::ZERO);
         }
         let delay = match self.is_running() {
-            true if !self.jobs.is_empty() && !self.can_copy_unnoticed() => return None,
-            true => DELAY_WHILE_RUNNING.max(self.saving_time * RUNNING_PER_SAVE),
+            true if !self.jobs.is_empty() && !self.can_save_unnoticed() => return None,
+            true => DELAY_WHILE_RUNNING.max((self.copying_cost() + self.saving_time) * RUNNING_PER_SAVE),
             false => DELAY_AT_REST,
         };
         let wait = (self.unsaved_since? + delay).saturating_sub(start);
-        if wait.is_zero() {
+        if wait.is_zero() && self.copy.is_none() && self.stroke.is_none() {
+            self.begin_copy();
+        } else if wait.is_zero() {
             (self.packing, self.unsaved_since) = (Some(self.begin_packing()), None);
             self.saving_time = (self.clock)() - start;
         }

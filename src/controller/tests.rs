@@ -124,13 +124,31 @@ fn settling_stops_play_once() {
 #[test]
 fn pause_cancels_a_jump_and_answers_it() {
     let mut rig = Rig::new("b2o$2o$bo!", Settings::default());
-    rig.send(Command::Advance { generations: 1 << 60, engine: EngineChoice::AsInSettings });
+    rig.send(Command::Advance {
+        generations: 1 << 60,
+        engine: EngineChoice::Only(Some(crate::Engine::Tiles)),
+    });
     rig.controller.work();
     rig.send(Command::Pause);
     let is_refusal = |event: &Event| matches!(event, Event::Reply { result: Err(message), .. } if message.starts_with("cancelled"));
     assert!(rig.events().iter().any(is_refusal));
     rig.wait(500);
     assert_eq!(rig.controller.work(), Next::Idle);
+}
+
+#[test]
+fn a_copy_made_in_slices_is_the_board_as_it_is_at_the_end() {
+    let (mut universe, no_time) = (crate::Universe::default(), || crate::Budget::time(Duration::ZERO));
+    universe.load(&crate::Pattern::random(3000, 2000, 0.3, 1).unwrap()).unwrap();
+    for change in 0..2 {
+        assert!(universe.copy_within(no_time()).is_none());
+        match change {
+            0 => _ = universe.step(),
+            _ => universe.set(at(-1500, -1000), !universe.get(at(-1500, -1000))).unwrap(),
+        }
+        let copy = std::iter::repeat_with(|| universe.copy_within(no_time())).flatten().next().unwrap();
+        assert!(copy.cells == universe.to_pattern().cells);
+    }
 }
 
 fn at(x: i64, y: i64) -> crate::Cell {

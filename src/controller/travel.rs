@@ -3,17 +3,13 @@
 use std::time::Duration;
 
 use super::Controller;
+use super::checkpoints::Copying;
 use super::history::{Step, Timeline};
 use crate::error::{Error, Result};
 use crate::number::with_commas;
 use crate::pattern::Pattern;
 use crate::protocol::Event;
 
-/// The board runs this many times as long as a copy of it takes, before the next checkpoint.
-const RUNNING_PER_CHECKPOINT: u32 = 40;
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(50);
-/// A copy cannot be interrupted, so a running board is not copied if it would take longer.
-const LONGEST_PAUSE: Duration = Duration::from_millis(60);
 /// History may have this share of the memory limit; the engines have what it does not use.
 const MEMORY_SHARE: usize = 4;
 
@@ -25,25 +21,6 @@ pub(super) enum Streak {
 }
 
 impl Controller<'_> {
-    /// A copy of the board, which also serves as a checkpoint.
-    pub(super) fn present(&mut self) -> Pattern {
-        if let Some(copy) = &self.copy {
-            return copy.clone();
-        }
-        let start = (self.clock)();
-        let copy = self.universe.to_pattern();
-        (self.copying_time, self.time_since_copy) = ((self.clock)() - start, Duration::ZERO);
-        if self.history.timeline.origin().is_some() && self.stroke.is_none() {
-            self.history.timeline.insert(&copy);
-            self.share_out_memory();
-        }
-        self.copy.insert(copy).clone()
-    }
-
-    pub(super) fn can_copy_unnoticed(&self) -> bool {
-        self.copying_time.max(self.universe.copying_time()) <= LONGEST_PAUSE
-    }
-
     pub(super) fn before_running(&mut self) {
         if self.history.timeline.origin().is_none() {
             let origin = self.present();
@@ -54,7 +31,6 @@ impl Controller<'_> {
 
     pub(super) fn after_running(&mut self, generations: u64, time: Duration, is_replay: bool) {
         let generation = self.universe.generation();
-        self.time_since_copy += time;
         if generations == 0 {
             return;
         }
@@ -64,12 +40,7 @@ impl Controller<'_> {
         self.history.timeline.end = self.history.timeline.end.max(generation);
         (self.copy, self.lifted) = (None, None);
         self.needs_saving();
-        let cost = self.copying_time.max(self.universe.copying_time());
-        if self.time_since_copy >= (cost * RUNNING_PER_CHECKPOINT).max(SHORTEST_INTERVAL)
-            && self.can_copy_unnoticed()
-        {
-            self.present();
-        }
+        self.count_towards_checkpoint(time);
     }
 
     fn memory_limit(&self) -> usize {
@@ -118,13 +89,16 @@ impl Controller<'_> {
             self.tell(Event::Notes(pattern.notes.abridged()));
         }
         self.changed();
-        (self.copy, self.copying_time, self.time_since_copy) =
-            (Some(pattern), Duration::ZERO, Duration::ZERO);
+        (self.copy, self.copying) = (Some(pattern), Copying::default());
         Ok(())
     }
 
     pub(super) fn first_generation(&self) -> u64 {
         self.history.timeline.origin().map_or(self.universe.generation(), Pattern::generation)
+    }
+
+    pub(super) fn last_generation(&self) -> u64 {
+        self.history.timeline.end.max(self.destination())
     }
 
     /// Goes to a generation at the user's wish. A series of these is one undo step.

@@ -1,6 +1,6 @@
 //! The cells, in whichever engine holds them now.
 
-use super::handover::{ToHashLife, ToTiles};
+use super::handover::{ToCells, ToHashLife, ToTiles};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Budget, Engine, OutOfMemory, Progress, Stop};
@@ -23,6 +23,7 @@ enum Holder {
         /// An earlier HashLife, kept for what it has learned.
         resting: Option<Box<HashLife>>,
         leaving: Option<Box<ToHashLife>>,
+        copying: Option<Box<ToCells>>,
     },
     HashLife {
         hashlife: Box<HashLife>,
@@ -32,7 +33,7 @@ enum Holder {
 
 impl Holder {
     fn tiles(tiles: Tiles, resting: Option<Box<HashLife>>) -> Self {
-        Self::Tiles { tiles: Box::new(tiles), resting, leaving: None }
+        Self::Tiles { tiles: Box::new(tiles), resting, leaving: None, copying: None }
     }
 
     fn hashlife(hashlife: HashLife) -> Self {
@@ -92,6 +93,13 @@ impl Board {
         )
     }
 
+    /// As [`Board::cells`], or `None` if it must be called again. Only tiles can be copied in slices.
+    pub fn cells_within(&mut self, budget: Budget<'_>) -> Option<Cells> {
+        let Holder::Tiles { tiles, copying, .. } = &mut self.holder else { return Some(self.cells()) };
+        let is_finished = copying.get_or_insert_with(|| Box::new(ToCells::new())).resume(tiles, budget);
+        copying.take_if(|_| is_finished).map(|copy| copy.finish())
+    }
+
     /// About how many tiles the cells take, or would.
     pub fn size_in_tiles(&self) -> f64 {
         self.read(|tiles| tiles.count() as f64, |tree| tree.leaf_count() as f64 / 2.0)
@@ -106,7 +114,7 @@ impl Board {
 
     pub fn bytes(&self) -> usize {
         match &self.holder {
-            Holder::Tiles { tiles, resting, leaving } => {
+            Holder::Tiles { tiles, resting, leaving, .. } => {
                 let others = resting.as_deref().or(leaving.as_ref().map(|leaving| &leaving.target));
                 tiles.bytes() + others.map_or(0, HashLife::bytes)
             }
@@ -134,10 +142,10 @@ impl Board {
         }
     }
 
-    /// Drops any hand-over, which a change to the cells would spoil.
+    /// Drops any hand-over or copy, which a change to the cells would spoil.
     fn stay(&mut self) {
         match &mut self.holder {
-            Holder::Tiles { leaving, .. } => *leaving = None,
+            Holder::Tiles { leaving, copying, .. } => (*leaving, *copying) = (None, None),
             Holder::HashLife { leaving, .. } => *leaving = None,
         }
     }
@@ -207,7 +215,7 @@ impl Board {
     fn resume_move(&mut self, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
         let max_bytes = self.max_bytes;
         match &mut self.holder {
-            Holder::Tiles { tiles, resting, leaving } => {
+            Holder::Tiles { tiles, resting, leaving, .. } => {
                 let mut handover = leaving.take().unwrap_or_else(|| {
                     let mut target = resting.take().map_or_else(|| HashLife::new(0), |resting| *resting);
                     target.set_max_bytes(max_bytes.saturating_sub(tiles.bytes()));

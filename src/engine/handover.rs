@@ -1,12 +1,13 @@
-//! Moves the cells from one engine to the other, in slices. The old engine holds the board until the
-//! new one has all of it, so a hand-over can be dropped at any point.
+//! Moves the cells from one engine to the other, or copies them, in slices. The old engine holds the
+//! board until the new one has all of it, so a hand-over can be dropped at any point.
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Budget, OutOfMemory};
-use crate::tree::{Blend, Leaves};
+use crate::pattern::Cells;
+use crate::tree::{Blend, Leaves, Root, Store};
 
-/// About a millisecond of work.
+/// A few milliseconds of work.
 const TILES_PER_SLICE: usize = 2048;
 
 pub(super) struct ToHashLife {
@@ -57,5 +58,34 @@ impl ToTiles {
                 return Ok(false);
             }
         }
+    }
+}
+
+pub(super) struct ToCells {
+    store: Store,
+    root: Root,
+    next_tile: usize,
+}
+
+impl ToCells {
+    pub fn new() -> Self {
+        Self { store: Store::default(), root: Root::EMPTY, next_tile: 0 }
+    }
+
+    /// Returns whether it is finished.
+    pub fn resume(&mut self, source: &Tiles, budget: Budget<'_>) -> bool {
+        loop {
+            let slice = self.next_tile..self.next_tile + TILES_PER_SLICE;
+            self.next_tile = slice.end;
+            let part = source.draft(slice).build(&mut self.store);
+            self.root = self.store.blend(self.root, part, Blend::Union);
+            if self.next_tile >= source.capacity() || budget.is_spent() {
+                return self.next_tile >= source.capacity();
+            }
+        }
+    }
+
+    pub fn finish(self) -> Cells {
+        Cells::new(self.store, self.root)
     }
 }

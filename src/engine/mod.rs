@@ -120,6 +120,12 @@ impl Universe {
         Pattern::new(self.board.cells(), self.rule, self.generation, self.notes.clone())
     }
 
+    /// As [`Universe::to_pattern`], or `None` if it must be called again. A change starts it afresh.
+    pub(crate) fn copy_within(&mut self, budget: Budget<'_>) -> Option<Pattern> {
+        let cells = self.board.cells_within(budget)?;
+        Some(Pattern::new(cells, self.rule, self.generation, self.notes.clone()))
+    }
+
     /// Removes every cell and goes back to generation 0. The rule stays.
     pub fn clear(&mut self) {
         (self.board, self.chooser) = (Board::empty(self.board.max_bytes()), Chooser::default());
