@@ -84,8 +84,9 @@ impl<T: Count> Bins<T> {
         (along(cell.x.abs_diff(self.origin.x)), along(cell.y.abs_diff(self.origin.y)))
     }
 
+    #[inline(always)]
     pub fn at(&mut self, column: usize, row: usize) -> &mut T {
-        &mut self.counts[row * self.columns + column]
+        &mut self.counts.as_mut_slice()[row * self.columns + column]
     }
 
     /// The bin that holds the whole of `area`, if there is one.
@@ -114,11 +115,12 @@ impl<T: Count> Bins<T> {
             (columns, done, room) = (columns + 1, done + taken, self.scale);
         }
 
+        let (counts, masks) = (self.counts.as_mut_slice(), &masks[..columns]);
         for &bits in rows {
             if bits != 0 {
-                let counts = &mut self.counts[row.bin * self.columns + first_column.bin..][..columns];
-                for (count, mask) in counts.iter_mut().zip(&masks) {
-                    count.add_cells((bits & mask).count_ones());
+                let first = row.bin * self.columns + first_column.bin;
+                for (column, mask) in masks.iter().enumerate() {
+                    counts[first + column].add_cells((bits & mask).count_ones());
                 }
             }
             row = if row.room == 1 {

@@ -32,15 +32,17 @@ impl Ages {
             (moved(region.origin.x, self.region.origin.x), moved(region.origin.y, self.region.origin.y));
         let (old_columns, old_rows) = (i64::from(self.region.columns), i64::from(self.region.rows));
 
-        let mut ages = Vec::with_capacity(frame.len());
-        for (y, row) in (dy..).zip(frame.chunks(region.columns as usize)) {
-            ages.extend((dx..).zip(row).map(|(x, &count)| {
-                let old = ((0..old_columns).contains(&x) && (0..old_rows).contains(&y))
-                    .then(|| (y * old_columns + x) as usize);
-                old.map_or(u8::MAX, |old| {
-                    if self.counts[old] == count { self.ages[old].saturating_add(elapsed) } else { 0 }
-                })
-            }));
+        let (old_counts, old_ages) = (self.counts.as_slice(), self.ages.as_slice());
+        let (columns, mut ages) = (region.columns as usize, vec![u8::MAX; frame.len()]);
+        let [first, end] = [0, old_columns].map(|x| x.saturating_sub(dx).clamp(0, columns as i64) as usize);
+        for ((y, counts), ages) in (dy..).zip(frame.chunks(columns)).zip(ages.chunks_mut(columns)) {
+            if (0..old_rows).contains(&y) {
+                for x in first..end {
+                    let old = (y * old_columns + dx + x as i64) as usize;
+                    ages[x] =
+                        if old_counts[old] == counts[x] { old_ages[old].saturating_add(elapsed) } else { 0 };
+                }
+            }
         }
         *self = Self { region, counts: frame.to_vec(), ages, generation };
         for (bin, age) in frame.iter_mut().zip(&self.ages) {

@@ -3,6 +3,8 @@
 //! Items live in fixed chunks, so growing never copies them or needs room for two copies. The
 //! index is open-addressed, four bytes a slot: an item's number in the low bits and a piece of its
 //! hash in the rest, so that a probe seldom has to fetch an item that turns out to be another.
+//!
+//! Vectors are indexed as slices: optimised for size, indexing a `Vec` is a call.
 
 const CHUNK_LOG2: u32 = 14;
 const CHUNK: usize = 1 << CHUNK_LOG2;
@@ -38,12 +40,12 @@ impl<T: Item> Table<T> {
 
     #[inline(always)]
     pub fn get(&self, number: u32) -> &T {
-        &self.chunks[number as usize >> CHUNK_LOG2][number as usize % CHUNK]
+        &self.chunks.as_slice()[number as usize >> CHUNK_LOG2].as_slice()[number as usize % CHUNK]
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, number: u32) -> &mut T {
-        &mut self.chunks[number as usize >> CHUNK_LOG2][number as usize % CHUNK]
+        &mut self.chunks.as_mut_slice()[number as usize >> CHUNK_LOG2].as_mut_slice()[number as usize % CHUNK]
     }
 
     #[inline(always)]
@@ -52,7 +54,7 @@ impl<T: Item> Table<T> {
         let hash = T::hash(&key);
         let (mut slot, tag) = ((hash >> 32) as u32 & mask, hash as u32 & !mask);
         loop {
-            match self.index[slot as usize] {
+            match self.index.as_slice()[slot as usize] {
                 0 => return self.insert(key, slot, tag),
                 entry if entry & !mask == tag && T::same(self.get(entry & mask).key(), &key) => {
                     return entry & mask;
@@ -67,21 +69,22 @@ impl<T: Item> Table<T> {
     #[inline(always)]
     pub fn guess(&self, key: &T::Key) -> u32 {
         let (mask, hash) = (self.index.len() as u32 - 1, T::hash(key));
-        let number = self.index[((hash >> 32) as u32 & mask) as usize] ^ (hash as u32 & !mask);
+        let number = self.index.as_slice()[((hash >> 32) as u32 & mask) as usize] ^ (hash as u32 & !mask);
         std::hint::select_unpredictable(number <= mask, number, 0)
     }
 
     #[inline(never)]
     fn insert(&mut self, key: T::Key, slot: u32, tag: u32) -> u32 {
-        while self.used[self.first_free_word] == !0 {
+        while self.used.as_slice()[self.first_free_word] == !0 {
             self.first_free_word += 1;
             if self.first_free_word == self.used.len() {
                 self.used.push(0);
             }
         }
-        let number = self.first_free_word as u32 * 64 + self.used[self.first_free_word].trailing_ones();
+        let number =
+            self.first_free_word as u32 * 64 + self.used.as_slice()[self.first_free_word].trailing_ones();
         self.mark(number);
-        self.index[slot as usize] = tag | number;
+        self.index.as_mut_slice()[slot as usize] = tag | number;
         if (number as usize) < self.len {
             *self.get_mut(number) = T::new(key);
         } else {
@@ -122,12 +125,12 @@ impl<T: Item> Table<T> {
 
     #[inline(always)]
     pub fn is_marked(&self, number: u32) -> bool {
-        self.used[number as usize / 64] >> (number % 64) & 1 != 0
+        self.used.as_slice()[number as usize / 64] >> (number % 64) & 1 != 0
     }
 
     #[inline(always)]
     pub fn mark(&mut self, number: u32) {
-        self.used[number as usize / 64] |= 1 << (number % 64);
+        self.used.as_mut_slice()[number as usize / 64] |= 1 << (number % 64);
         self.count += 1;
     }
 
@@ -163,10 +166,10 @@ impl<T: Item> Table<T> {
             if self.is_marked(number) {
                 let hash = T::hash(self.get(number).key());
                 let mut slot = (hash >> 32) as u32 & mask;
-                while self.index[slot as usize] != 0 {
+                while self.index.as_slice()[slot as usize] != 0 {
                     slot = (slot + 1) & mask;
                 }
-                self.index[slot as usize] = hash as u32 & !mask | number;
+                self.index.as_mut_slice()[slot as usize] = hash as u32 & !mask | number;
             }
         }
     }

@@ -72,6 +72,7 @@ impl Store {
         Upkeep::Marking { unexplored, keep_futures }
     }
 
+    #[inline(always)]
     fn is_marked(&self, id: Id) -> bool {
         if id.is_leaf() { self.leaves.is_marked(id.number()) } else { self.nodes.is_marked(id.number()) }
     }
