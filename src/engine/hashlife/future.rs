@@ -18,6 +18,7 @@
 
 use super::base;
 use crate::engine::Budget;
+use crate::kernel::each;
 use crate::tree::{Id, LEAF_LEVEL, Leaf, Store};
 
 const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
@@ -112,44 +113,60 @@ impl Jump<'_> {
         let south = [c[1], d[0], c[3], d[2]];
 
         let half = 1 << (part_level - 2);
-        let mut nine = [Id::EMPTY; 9];
-        let (m, left) = if generations > half {
+        let parts = [a, north, b, west, centre, east, c, south, d];
+        let nine;
+        let (middles, sources, left) = if generations > half {
             let [north, west, centre, east, south] = self.store.nodes([north, west, centre, east, south]);
             nine = [nw, north, ne, west, centre, east, sw, south, se];
-            (self.futures(nine, part_level, half)?, generations - half)
-        } else {
             (
-                [a, north, b, west, centre, east, c, south, d]
-                    .map(|quarters| self.middle(quarters, part_level)),
-                generations,
+                each!(n in 0 1 2 3 4 5 6 7 8 => self.future_among(&nine, n, part_level, half)?),
+                nine.as_slice(),
+                generations - half,
             )
+        } else {
+            (each!(n in 0 1 2 3 4 5 6 7 8 => self.middle(parts[n], part_level)), [].as_slice(), generations)
         };
+        self.second_stage(&middles, sources, part_level, left)
+    }
+
+    /// `sources` are the nodes whose futures the middles `m` are.
+    #[inline(always)]
+    fn second_stage(&mut self, m: &[Id; 9], sources: &[Id], level: u8, generations: u64) -> Attempt<Id> {
         let four = self.store.nodes([
             [m[0], m[1], m[3], m[4]],
             [m[1], m[2], m[4], m[5]],
             [m[3], m[4], m[6], m[7]],
             [m[4], m[5], m[7], m[8]],
         ]);
-        let quarters = self.futures(four, part_level, left).inspect_err(|_| self.pinned.extend(nine))?;
+        let mut quarters = four;
+        for (n, quarter) in quarters.iter_mut().enumerate() {
+            *quarter =
+                self.future_among(&four, n, level, generations).map_err(|why| self.pin(sources, why))?;
+        }
         Ok(self.store.node(quarters))
     }
 
     #[inline(always)]
-    fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u8, generations: u64) -> Attempt<[Id; N]> {
-        let mut futures = nodes;
-        for future in &mut futures {
-            *future = self.future(*future, level, generations).inspect_err(|_| self.pinned.extend(nodes))?;
+    fn future_among(&mut self, nodes: &[Id], n: usize, level: u8, generations: u64) -> Attempt<Id> {
+        match self.future(nodes[n], level, generations) {
+            Err(why) => Err(self.pin(nodes, why)),
+            future => future,
         }
-        Ok(futures)
+    }
+
+    #[cold]
+    fn pin(&mut self, nodes: &[Id], why: Interruption) -> Interruption {
+        self.pinned.extend_from_slice(nodes);
+        why
     }
 
     /// The middle, as it is now, of the node that these quarters would make.
     fn middle(&mut self, quarters: [Id; 4], level: u8) -> Id {
         if level == BASE_LEVEL {
-            let rows = base::middle(quarters.map(|leaf| self.store.rows(leaf)));
+            let rows = base::middle(each!(n in 0 1 2 3 => self.store.rows(quarters[n])));
             return self.store.leaf(rows);
         }
-        let inner = std::array::from_fn(|quarter| self.store.children(quarters[quarter])[3 - quarter]);
+        let inner = each!(n in 0 1 2 3 => self.store.children(quarters[n])[3 - n]);
         self.store.node(inner)
     }
 }
