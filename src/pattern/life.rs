@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::text::{Lines, after, pair, rule_on, trim};
+use super::text::{Lines, after, is_letter, pair, rule_on, trim};
 use super::{Pattern, flat, plaintext};
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -15,8 +15,8 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 
     let (mut pattern, mut draft, mut pen) = (Pattern::default(), Draft::default(), Cell::default());
     let mut read_line = |line: &str| -> Result<()> {
-        if let Some(corner) = after(line, "#P")
-            .filter(|rest| !rest.starts_with(char::is_alphabetic) || line[2..].starts_with(' '))
+        if let Some(corner) =
+            after(line, "#P").filter(|rest| !rest.starts_with(is_letter) || line[2..].starts_with(' '))
         {
             pen = if corner.is_empty() {
                 Cell::default()

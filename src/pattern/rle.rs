@@ -33,7 +33,8 @@ pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
     let header = candidates.clone().find_map(|(number, line)| header(number, line)).or_else(|| {
         candidates.filter(|(_, line)| line.contains('=')).find_map(|(number, line)| {
             let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
-            let mut starts = starts.filter(|&at| !line[..at].ends_with(char::is_alphanumeric)).take(16);
+            let mut starts =
+                starts.filter(|&at| !line[..at].ends_with(|c: char| c.is_ascii_alphanumeric())).take(16);
             starts.find_map(|at| {
                 header(number, &line[at..])
                     .filter(|header| header.data.is_empty() || header.data.contains(['$', '!']))

@@ -23,15 +23,22 @@ pub(super) struct Runs {
     pub last_line: usize,
 }
 
+type Data<'a, 'text> = &'a mut dyn Iterator<Item = (usize, &'text str)>;
+
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     corner: Cell,
     states: States,
 ) -> Result<Runs> {
-    // A few bytes can ask for billions of cells, so the runs are sized up before any is made.
+    check_size(&mut lines.clone(), corner, states)?;
+    draw(&mut lines, corner, states)
+}
+
+/// A few bytes can ask for billions of cells, so the runs are sized up before any is made.
+fn check_size(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<()> {
     // Each band of 16 rows touches at least as many leaves as its fullest row does.
     let (mut leaves_above, mut band_leaves, mut row_cells, mut row) = (0, 0, 0, corner.y);
-    decode(lines.clone(), corner, states, |start, length| {
+    decode(lines, corner, states, |start, length| {
         if start.y.div_euclid(LEAF_SIDE as i64) != row.div_euclid(LEAF_SIDE as i64) {
             leaves_above += std::mem::take(&mut band_leaves);
         }
@@ -41,15 +48,19 @@ pub(super) fn read<'a>(
             true => Err(Error::new(format!("run count too large: {}", Draft::too_large()))),
             false => Ok(()),
         }
-    })?;
+    })
+    .map(drop)
+}
+
+fn draw(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<Runs> {
     let mut draft = Draft::default();
     let (last_line, has_killing_cells) =
         decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
     Ok(Runs { draft, has_killing_cells, last_line })
 }
 
-fn decode<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
+fn decode(
+    lines: Data<'_, '_>,
     corner: Cell,
     states: States,
     mut live_run: impl FnMut(Cell, u64) -> Result<()>,

@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
             for (open, close) in [("[code]", "[/code]"), ("```", "```")] {
                 if let Some(start) = find(line, open) {
                     // A fence may name a language.
-                    let is_label = open == close && trim(&line[start + 3..]).chars().all(char::is_alphabetic);
+                    let is_label = open == close && trim(&line[start + 3..]).chars().all(is_letter);
                     let inside = &from_here[if is_label { line.len() } else { start + open.len() }..];
                     let end = find(inside, close).unwrap_or(inside.len());
                     let block = Self { rest: &inside[..end], number: number - 1 };
@@ -84,6 +84,11 @@ impl<'a> Iterator for Lines<'a> {
 /// Whitespace, a byte order mark, or the invisible marks that web pages and DOS editors leave.
 pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// Only ASCII, as the formats' own words are. Unicode's table would add 3 KB to the page.
+pub(super) fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
 }
 
 pub(super) fn trim(text: &str) -> &str {

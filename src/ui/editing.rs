@@ -234,7 +234,6 @@ impl Page {
     pub fn raise_ghost(self, source: Source, bytes: &Uint8Array) {
         self.notice.set(None);
         self.hand.ghost_at.set(self.cursor.get().unwrap_or(self.middle_cell()));
-        let reply = self.client().ask_with(Command::RaiseGhost(source), bytes);
-        self.attempt(async { reply.await.map(drop) });
+        self.send(Command::RaiseGhost(source), bytes);
     }
 }

@@ -9,7 +9,7 @@ use super::state::PageProps;
 use crate::geometry::Cell;
 use crate::number::clamp;
 use crate::view::camera::Position;
-use crate::web::pixels;
+use crate::web::{decimal, pixels};
 
 /// The map's units; the pattern takes the middle two thirds.
 const SIDE: f64 = 72.0;
@@ -51,7 +51,7 @@ pub fn Minimap(&PageProps { page }: &PageProps) -> Html {
         );
         page.move_camera(|camera| (camera.x, camera.y) = (x, y));
     });
-    let [left, top, zoom] = [left, top + zoom / 2.0, zoom].map(|number| pixels(number).replace("px", ""));
+    let [left, top, zoom] = [left, top + zoom / 2.0, zoom].map(decimal);
     html! {
         <svg ref={node} class="bar minimap" viewBox="0 0 72 72" role="img" aria-label="Minimap" onpointerdown={go.clone()} onpointermove={go}>
             <path d={picture.path} transform={format!("translate({left} {top}) scale({zoom})")} />

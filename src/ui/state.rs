@@ -170,7 +170,12 @@ impl Page {
     pub fn command(self, command: Command) {
         self.notice.set(None);
         self.note_command(&command);
-        let reply = self.client().ask(command);
+        self.send(command, &Uint8Array::new_with_length(0));
+    }
+
+    /// For a command whose answer matters only if it is an error. `bytes` are given away.
+    pub fn send(self, command: Command, bytes: &Uint8Array) {
+        let reply = self.client().ask_with(command, bytes);
         self.attempt(async { reply.await.map(drop) });
     }
 
@@ -179,8 +184,7 @@ impl Page {
         change(&mut settings);
         self.settings.set(settings);
         self.store_settings(settings);
-        let reply = self.client().ask(Command::Configure(settings));
-        self.attempt(async { reply.await.map(drop) });
+        self.send(Command::Configure(settings), &Uint8Array::new_with_length(0));
         self.repaint();
     }
 

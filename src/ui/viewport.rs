@@ -48,8 +48,7 @@ fn follow_display(page: Page) {
 
 /// Moving to another monitor fires no resize. Only a query for the present ratio notices.
 fn follow_pixel_ratio(page: Page) {
-    let query =
-        format!("(resolution: {})", crate::web::pixels(window().device_pixel_ratio()).replace("px", "dppx"));
+    let query = format!("(resolution: {}dppx)", crate::web::decimal(window().device_pixel_ratio()));
     if let Ok(Some(ratio)) = window().match_media(&query) {
         let changed = move |_: &Event| {
             page.measure();

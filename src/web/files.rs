@@ -3,7 +3,7 @@
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, JsString, RegExp, Uint8Array};
 use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlAnchorElement, HtmlCanvasElement, TextDecoder, TextEncoder};
@@ -21,13 +21,13 @@ pub async fn read(file: &web_sys::Blob) -> Outcome<Uint8Array> {
     Ok(Uint8Array::new(&buffer))
 }
 
-pub fn encode(text: &js_sys::JsString) -> Uint8Array {
+pub fn encode(text: &JsString) -> Uint8Array {
     #[wasm_bindgen::prelude::wasm_bindgen]
     extern "C" {
         /// web-sys would copy the text through wasm memory and back.
         type Encoder;
         #[wasm_bindgen(method)]
-        fn encode(this: &Encoder, text: &js_sys::JsString) -> Uint8Array;
+        fn encode(this: &Encoder, text: &JsString) -> Uint8Array;
     }
     TextEncoder::new().unwrap_throw().unchecked_ref::<Encoder>().encode(text)
 }
@@ -38,9 +38,12 @@ pub fn decode(bytes: &Uint8Array) -> String {
 
 /// A pattern's name, made fit to be a file's.
 pub fn safe_name(name: &str) -> String {
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "pattern".into() } else { words.join("-").chars().take(60).collect() }
+    let gaps = RegExp::new(r"[^\p{Alphabetic}\p{N}]+", "gu");
+    let words = String::from(JsString::from(name).replace_by_pattern(&gaps, "-"));
+    match words.trim_matches('-') {
+        "" => "pattern".into(),
+        words => words.chars().take(60).collect(),
+    }
 }
 
 pub fn download_image(name: String, canvas: &HtmlCanvasElement) {

@@ -9,9 +9,13 @@ pub(crate) mod host;
 pub(crate) mod storage;
 mod wire;
 
-/// A CSS length. JavaScript prints the number, which keeps Rust's float printer out of the download.
+/// JavaScript prints it, which keeps Rust's float printer out of the download.
+pub(crate) fn decimal(number: f64) -> String {
+    js_sys::Number::from(number).to_fixed(4).unwrap_or_else(|_| "0".into()).into()
+}
+
 pub(crate) fn pixels(length: f64) -> String {
-    String::from(js_sys::Number::from(length).to_fixed(4).unwrap_or_else(|_| "0".into())) + "px"
+    decimal(length) + "px"
 }
 
 pub(crate) fn object(fields: &[(&str, wasm_bindgen::JsValue)]) -> wasm_bindgen::JsValue {
