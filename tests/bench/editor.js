@@ -1,9 +1,7 @@
 // What playing, history, editing and analysis cost in the page.
-import { inChromium, fastestOfThree, openFile, withPage, workerMebibytes } from "./measure.js";
-import { table, times } from "./report.js";
+import { inChromium, fastestOfThree, openFile, withPage } from "./measure.js";
+import { percent, table, times } from "./report.js";
 import { soup } from "./workloads.js";
-
-const percent = (share) => `${Math.round(share * 100)}%`;
 
 export async function playing(stage, workloads) {
   const rows = [];
@@ -66,22 +64,4 @@ export async function census(stage) {
   }
   const rows = runs.map(({ side, objects, seconds }) => [`${side}²`, objects, seconds.toFixed(2), times(seconds / runs[0].seconds)]);
   table("Census at generation 40,000, in Chromium", ["Soup", "Objects", "Seconds", "Against the first"], rows);
-}
-
-export async function repeatedUse(stage) {
-  const sizes = await withPage(stage, "", async (page) => {
-    const sizes = [];
-    for (const rounds of [250, 250, 250, 250]) {
-      await page.getByRole("button", { name: "Clear" }).evaluate(async (clear, rounds) => {
-        for (let round = 0; round < rounds; round += 1) {
-          await lifeboard.open("b2o$2o$bo!");
-          await lifeboard.advance(1000);
-          clear.click();
-        }
-      }, rounds);
-      sizes.push((await workerMebibytes(page)).toFixed(1));
-    }
-    return sizes;
-  });
-  table("Open, run and clear, over and over", ["Wasm MiB after 250 rounds", "500", "750", "1,000"], [sizes]);
 }

@@ -3,9 +3,11 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
-import { census, editing, playing, repeatedUse } from "./editor.js";
+import { census, editing, playing } from "./editor.js";
 import { readingFiles } from "./files.js";
-import { gliderMemory, responsiveness } from "./page.js";
+import { shareOfKernel } from "./kernel.js";
+import { endurance, gliderMemory, repeatedUse } from "./memory.js";
+import { responsiveness } from "./page.js";
 import { downloadSize } from "./size.js";
 import { automaticChoice, besideGolly, underMemoryLimit } from "./speed.js";
 import { hashLifeWorkloads, hungryWorkloads, otherTileWorkloads, ruleWorkloads, soup, tileWorkloads } from "./workloads.js";
@@ -13,6 +15,7 @@ import { hashLifeWorkloads, hungryWorkloads, otherTileWorkloads, ruleWorkloads, 
 const SECTIONS = {
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
   others: (stage) => besideGolly(stage, "Tiles, on other kinds of pattern", otherTileWorkloads(), "QuickLife", "tiles"),
+  kernel: shareOfKernel,
   rules: (stage) => besideGolly(stage, "Other rules, on tiles", ruleWorkloads(), "QuickLife", "tiles"),
   files: readingFiles,
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
@@ -23,6 +26,7 @@ const SECTIONS = {
   editing,
   census,
   memory: (stage) => gliderMemory(stage).then(() => repeatedUse(stage)),
+  endurance,
   size: downloadSize,
 };
 

@@ -39,12 +39,6 @@ export function natively({ file, generations }, ...options) {
 /** Opens a page of its own, so that nothing is left over from another run. */
 export async function withPage({ browser, site }, query, use) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, serviceWorkers: "block" });
-  await page.route("**/worker-start.js", async (route) => {
-    const original = await (await route.fetch()).text();
-    const spy = "const M = WebAssembly.instantiateStreaming; WebAssembly.instantiateStreaming = " +
-      "(...a) => M(...a).then((r) => ((self.memory = r.instance.exports.memory), r));\n";
-    await route.fulfill({ contentType: "text/javascript", body: spy + original });
-  });
   await visit(page, site.url + query);
   try {
     return await use(page);
@@ -61,6 +55,11 @@ export async function openFile(page, file) {
   await page.evaluate(open, readFileSync(file).toString("base64"));
   // Let the first picture, the autosave and the compiler finish.
   await page.waitForTimeout(700);
+}
+
+export async function playAtMax(page) {
+  await page.getByLabel("Target framerate").press("End");
+  await page.getByRole("button", { name: "Play" }).click();
 }
 
 export function inChromium(stage, { file, generations }, engine) {

@@ -1,5 +1,5 @@
 // How the page feels, and what it holds, while the engine is busy.
-import { withPage, workerMebibytes } from "./measure.js";
+import { playAtMax, withPage } from "./measure.js";
 import { table } from "./report.js";
 
 /** Drags the board in circles for three seconds, and reports on the page's thread. */
@@ -49,8 +49,7 @@ async function longestSilence() {
 
 export async function responsiveness(stage) {
   const soup = await withPage(stage, "?random=4096x4096", async (page) => {
-    await page.getByLabel("Target framerate").press("End");
-    await page.getByRole("button", { name: "Play" }).click();
+    await playAtMax(page);
     return [...(await whileDragging(page)), await timeToStop(page.getByRole("button", { name: "Pause" }))];
   });
   const jumps = [];
@@ -64,16 +63,4 @@ export async function responsiveness(stage) {
   }
   const headings = ["While dragging", "Frames drawn a second", "Tasks over 50 ms", "Time to stop"];
   table("Responsiveness", headings, [["4096² soup at max", ...soup], ...jumps]);
-}
-
-export async function gliderMemory(stage) {
-  const sizes = await withPage(stage, "", async (page) => {
-    await page.evaluate(() => lifeboard.open("bo$2bo$3o!"));
-    const after = async (generations) => {
-      await page.evaluate((n) => lifeboard.advance(n, { engine: "tiles" }), generations);
-      return (await workerMebibytes(page)).toFixed(2);
-    };
-    return [await after(1e3), await after(1e7 - 1e3)];
-  });
-  table("A glider's memory on tiles", ["Wasm MiB at generation 10^3", "at 10^7"], [sizes]);
 }

@@ -5,6 +5,7 @@ export function table(title, headings, rows) {
 }
 
 export const times = (ratio) => `${ratio >= 100 ? Math.round(ratio) : ratio.toFixed(ratio < 2 ? 2 : 1)}×`;
+export const percent = (share) => `${Math.round(share * 100)}%`;
 export const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 export const count = (n) => (n > 1e5 && Number.isInteger(Math.log2(n)) ? `2^${Math.log2(n)}` : n.toLocaleString("en"));
 
