@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::tree::{Draft, Leaves};
+use crate::tree::Draft;
 
 const MOST_CELLS: u128 = 10_000_000;
 const MOST_LEAVES: u128 = 1 << 19;
@@ -85,9 +85,7 @@ async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
         }
         targets.iter_mut().for_each(|cell| *cell = survey.field.wrapped(*cell));
     } else {
-        let tree = pattern.cells.tree();
-        let mut leaves = Leaves::new(tree.root);
-        while let Some((corner, rows)) = leaves.next(tree.store) {
+        for (corner, rows) in pattern.cells.tree().leaves() {
             cells.clear();
             shape::push_leaf(&mut cells, corner, rows);
             survey.visit(&cells).await;

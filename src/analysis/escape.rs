@@ -13,7 +13,7 @@ use super::shape;
 use super::survey::{Status, Survey};
 use crate::engine::{Budget, Engine, Settled, Stop, Universe};
 use crate::pattern::{Cells, Pattern};
-use crate::tree::{Draft, Leaves};
+use crate::tree::Draft;
 
 const MOST_CELLS: u128 = 1_000_000;
 const MOST_SHIPS: usize = 10_000;
@@ -95,10 +95,9 @@ impl Lookout {
 }
 
 async fn inquire(board: Pattern, earlier: Pattern) -> Verdict {
-    let (mut survey, mut cells, tree) = (Survey::new(&board, RESERVE), Vec::new(), board.cells.tree());
+    let (mut survey, mut cells) = (Survey::new(&board, RESERVE), Vec::new());
     survey.is_local = true;
-    let mut leaves = Leaves::new(tree.root);
-    while let Some((corner, rows)) = leaves.next(tree.store) {
+    for (corner, rows) in board.cells.tree().leaves() {
         cells.clear();
         shape::push_leaf(&mut cells, corner, rows);
         survey.visit(&cells).await;

@@ -9,7 +9,7 @@ use super::shape::{self, Shape};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;
-use crate::tree::{CENTRE, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
+use crate::tree::{CENTRE, LEAF_SIDE, Leaf};
 
 pub(super) struct Field {
     cells: Cells,
@@ -34,9 +34,7 @@ impl Field {
 
     /// The cell's coordinates within the grid.
     pub fn wrapped(&self, cell: Cell) -> Cell {
-        let Some(torus) = self.torus else { return cell };
-        let wrap = |n: i64, side: i64| if side == 0 { n } else { (n + side / 2).rem_euclid(side) - side / 2 };
-        Cell::new(wrap(cell.x, torus.width.into()), wrap(cell.y, torus.height.into()))
+        self.torus.map_or(cell, |torus| torus.wrapped(cell))
     }
 
     /// The patch with this cell, and the cell's column and row in it.
@@ -44,7 +42,7 @@ impl Field {
         let cell = self.wrapped(cell);
         let (x, y) = ((cell.x - CENTRE.x) & 15, (cell.y - CENTRE.y) & 15);
         let number = *self.by_corner.entry(cell.offset(-x, -y)).or_insert_with(|| {
-            let alive = leaf_with(self.cells.tree(), cell);
+            let alive = *self.cells.tree().leaf_with(cell);
             self.patches.push(Patch { alive, free: alive, owners: Vec::new() });
             self.patches.len() - 1
         });
@@ -102,17 +100,4 @@ impl Field {
             patch.owners.push(((y * LEAF_SIDE + x) as u8, group as u32));
         }
     }
-}
-
-fn leaf_with(Tree { store, root }: Tree<'_>, cell: Cell) -> Leaf {
-    // Counted from the root's corner, the bits of a coordinate are the path to its leaf.
-    let path = |n: i64| (n as u64).wrapping_add(1 << (root.level - 1));
-    let (x, y, mut id) = (path(cell.x - CENTRE.x), path(cell.y - CENTRE.y), root.id);
-    for level in (LEAF_LEVEL..root.level).rev() {
-        if id.is_empty() {
-            break;
-        }
-        id = store.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize];
-    }
-    if id.is_empty() || (x | y) >> root.level != 0 { Leaf::default() } else { *store.rows(id) }
 }

@@ -20,7 +20,7 @@ pub(crate) fn is_packed(file: &[u8]) -> bool {
     file.starts_with(&[0x1f, 0x8b])
 }
 
-#[cfg(not(feature = "page"))]
+#[cfg(not(all(feature = "page", target_arch = "wasm32")))]
 pub(crate) fn unpack(file: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, Failure> {
     use std::io::{self, Read};
 

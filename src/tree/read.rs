@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Id, LEAF_LEVEL, Leaf, Root, Square, Store};
+use super::{CENTRE, Id, LEAF_LEVEL, Leaf, Root, Square, Store};
 use crate::geometry::{Cell, Rect};
 
 #[derive(Clone, Copy)]
@@ -62,14 +62,19 @@ impl<'a> Tree<'a> {
     }
 
     pub fn get(self, cell: Cell) -> bool {
-        let mut square = self.root.square();
-        while !square.id.is_leaf() {
-            match square.quarters(self.store).into_iter().find(|quarter| quarter.area().contains(cell)) {
-                Some(quarter) if !quarter.id.is_empty() => square = quarter,
-                _ => return false,
-            }
+        self.leaf_with(cell)[((cell.y - CENTRE.y) & 15) as usize] >> ((cell.x - CENTRE.x) & 15) & 1 != 0
+    }
+
+    /// The leaf that a cell lies in. Beyond the root it is empty.
+    pub fn leaf_with(self, cell: Cell) -> &'a Leaf {
+        // Counted from the root's corner, the bits of a coordinate are the path to its leaf.
+        let path = |n: i64| (n as u64).wrapping_add(1 << (self.root.level - 1));
+        let (x, y) = (path(cell.x - CENTRE.x), path(cell.y - CENTRE.y));
+        let mut id = if (x | y) >> self.root.level == 0 { self.root.id } else { Id::EMPTY };
+        for level in (LEAF_LEVEL..self.root.level).rev() {
+            id = self.store.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize];
         }
-        self.store.rows(square.id)[(cell.y - square.corner.y) as usize] >> (cell.x - square.corner.x) & 1 != 0
+        self.store.rows(id)
     }
 
     /// The corner and rows of each leaf that has a live cell.

@@ -10,7 +10,7 @@ use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
 use crate::view::camera::Point;
 use crate::view::keys::{Action, Tool};
 use crate::web::client::Outcome;
-use crate::web::{clipboard, files, gzip, random_seed};
+use crate::web::{clipboard, files, gzip, no_bytes, random_seed};
 
 const PAN_PIXELS: f64 = 80.0;
 
@@ -65,7 +65,7 @@ impl Page {
             Action::Paste => {
                 wasm_bindgen_futures::spawn_local(async move { self.paste(clipboard::read().await) })
             }
-            Action::OpenGhost => self.attempt(self.open(Source::Ghost, &Uint8Array::new_with_length(0))),
+            Action::OpenGhost => self.attempt(self.open(Source::Ghost, &no_bytes())),
             Action::ToggleLens => self.toggle_lens(),
             Action::Cancel => self.cancel(),
 
@@ -128,7 +128,7 @@ impl Page {
     /// Downloads the board, or a saved one, as RLE or, if it is too big for that, as macrocell.
     pub fn download_whole(self, name: String, saved: Option<Uint8Array>) {
         let command = Command::ExportWhole { is_saved: saved.is_some() };
-        let reply = self.client().ask_with(command, &saved.unwrap_or_else(|| Uint8Array::new_with_length(0)));
+        let reply = self.client().ask_with(command, &saved.unwrap_or_else(no_bytes));
         self.attempt(async move {
             let file = reply.await?.bytes;
             files::download(

@@ -11,7 +11,7 @@ use crate::tree::Turn;
 use crate::view::camera::Point;
 use crate::view::gesture::{Device, Intent, Role};
 use crate::view::keys::{Panel, Tool};
-use crate::web::clipboard;
+use crate::web::{clipboard, no_bytes};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Drag {
@@ -227,7 +227,7 @@ impl Page {
             // With nothing of the user's to add it to, it is opened, with its own rule.
             Some(text) if status.is_welcome => self.attempt(self.open(Source::File, &text)),
             Some(text) => self.raise_ghost(Source::File, &text),
-            None => self.raise_ghost(Source::Clipboard, &Uint8Array::new_with_length(0)),
+            None => self.raise_ghost(Source::Clipboard, &no_bytes()),
         }
     }
 

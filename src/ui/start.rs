@@ -1,7 +1,6 @@
 //! What is on the board when the page opens: what the address asks for, the autosave, or a welcome.
 
 use gloo::utils::{document, window};
-use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
 use web_sys::{Event, UrlSearchParams};
 
@@ -10,6 +9,7 @@ use super::state::{Page, Tone};
 use crate::error::quoted;
 use crate::protocol::{Command, Soup, Source};
 use crate::web::client::{Outcome, STOPPED};
+use crate::web::no_bytes;
 use crate::{parse_count, parse_size};
 
 /// A phone closes a tab that takes much more.
@@ -85,7 +85,7 @@ async fn open_first_board(page: Page) -> Outcome<()> {
     let restored =
         if asked == Ok(true) { Ok(Some(false)) } else { page.restore_board(!has_parameters).await };
     if !matches!(restored, Ok(Some(_))) {
-        page.open(Source::Classic("gosper-glider-gun".into()), &Uint8Array::new_with_length(0)).await?;
+        page.open(Source::Classic("gosper-glider-gun".into()), &no_bytes()).await?;
         // Far enough back to watch the gliders go.
         page.move_camera(|camera| camera.set_zoom(camera.zoom.min(14.0)));
         page.say(Tone::Welcome, "This is a glider gun. Press Play, or tap any cell to change it.");
@@ -120,7 +120,7 @@ async fn open_what_is_asked(page: Page) -> Outcome<bool> {
         (.., Some(id)) => Source::Classic(id),
         _ => return Ok(false),
     };
-    page.open(source, &Uint8Array::new_with_length(0)).await.map(|()| true)
+    page.open(source, &no_bytes()).await.map(|()| true)
 }
 
 fn decimal(text: &str) -> Option<f64> {

@@ -20,6 +20,7 @@ use crate::view::camera::Camera;
 use crate::view::keys::{Panel, Tool};
 use crate::view::labels::sentence;
 use crate::web::client::{Client, Heard, Outcome, Reply};
+use crate::web::no_bytes;
 use crate::{Cell, Rect, Rule};
 
 const HINT_MILLISECONDS: u32 = 5000;
@@ -170,7 +171,7 @@ impl Page {
     pub fn command(self, command: Command) {
         self.notice.set(None);
         self.note_command(&command);
-        self.send(command, &Uint8Array::new_with_length(0));
+        self.send(command, &no_bytes());
     }
 
     /// For a command whose answer matters only if it is an error. `bytes` are given away.
@@ -184,7 +185,7 @@ impl Page {
         change(&mut settings);
         self.settings.set(settings);
         self.store_settings(settings);
-        self.send(Command::Configure(settings), &Uint8Array::new_with_length(0));
+        self.send(Command::Configure(settings), &no_bytes());
         self.repaint();
     }
 

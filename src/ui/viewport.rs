@@ -1,6 +1,6 @@
 //! The canvas, and the pointer events that land on it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -124,21 +124,27 @@ fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
     listen(canvas, "contextmenu", Event::prevent_default);
     follow_wheel(page, canvas);
 
-    // Safari reports a trackpad pinch this way alone. A pinch on a screen also comes as pointers.
-    let mut last_scale = 1.0;
-    listen(&window(), "gesturestart", Event::prevent_default);
-    let pinch = Rc::new(RefCell::new(move |event: &Event| {
+    follow_safari_pinch(page, gesture);
+}
+
+/// Safari reports a trackpad pinch this way alone. A pinch on a screen also comes as pointers.
+fn follow_safari_pinch(page: Page, gesture: Rc<RefCell<Gesture>>) {
+    let last_scale = Rc::new(Cell::new(1.0));
+    for name in ["gesturestart", "gestureend"] {
+        let last_scale = last_scale.clone();
+        listen(&window(), name, move |event: &Event| {
+            event.prevent_default();
+            last_scale.set(1.0);
+        });
+    }
+    listen(&window(), "gesturechange", move |event: &Event| {
         event.prevent_default();
-        let scale = if event.type_() == "gesturechange" { number(event, "scale") } else { 1.0 };
-        let factor = scale / std::mem::replace(&mut last_scale, scale);
-        if event.type_() == "gesturechange" && factor.is_normal() && gesture.borrow().is_idle() {
+        let scale = number(event, "scale");
+        let factor = scale / last_scale.replace(scale);
+        if factor.is_normal() && gesture.borrow().is_idle() {
             page.move_camera(|camera| camera.zoom_about(factor, point(event)));
         }
-    }));
-    for name in ["gesturechange", "gestureend"] {
-        let pinch = pinch.clone();
-        listen(&window(), name, move |event| pinch.borrow_mut()(event));
-    }
+    });
 }
 
 fn follow_wheel(page: Page, canvas: &HtmlCanvasElement) {

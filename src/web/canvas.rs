@@ -70,9 +70,7 @@ impl Canvas {
         let image = ImageData::new_with_u8_clamped_array(Clamped(self.surface.pixels.as_flattened()), width);
         _ = self.context.put_image_data(&image.unwrap_throw(), 0.0, 0.0);
     }
-}
 
-impl Canvas {
     /// Veils what lies outside a bounded grid, and draws its border.
     pub fn draw_border(&self, corners: Option<[Point; 4]>) {
         self.context.begin_path();

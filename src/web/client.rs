@@ -10,7 +10,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{MessageEvent, Worker};
 
-use super::{object, storage, wire};
+use super::{no_bytes, object, storage, wire};
 use crate::protocol::{Answer, Command, Event, Request};
 
 const BROKEN: &str = "the engine is not working; check your connection and reload the page";
@@ -116,7 +116,7 @@ impl Client {
 
     /// Sends at once, whether or not the result is awaited.
     pub fn ask(&self, command: Command) -> impl Future<Output = Outcome> + use<> {
-        self.ask_with(command, &Uint8Array::new_with_length(0))
+        self.ask_with(command, &no_bytes())
     }
 
     /// `bytes` are given away.

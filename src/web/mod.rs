@@ -24,6 +24,11 @@ pub(crate) fn object(fields: &[(&str, wasm_bindgen::JsValue)]) -> wasm_bindgen::
     object.into()
 }
 
+/// For a message that has no bulk bytes.
+pub(crate) fn no_bytes() -> js_sys::Uint8Array {
+    js_sys::Uint8Array::new_with_length(0)
+}
+
 pub(crate) fn random_seed() -> u32 {
     (js_sys::Math::random() * 1e6) as u32
 }

@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::IdbTransactionMode::{Readonly, Readwrite};
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
 
-use super::object;
+use super::{no_bytes, object};
 
 #[derive(Clone, Copy)]
 pub enum Shelf {
@@ -69,7 +69,7 @@ impl Shelf {
 
 /// Whatever is not bytes reads as none, which no format accepts.
 fn bytes(value: JsValue) -> Uint8Array {
-    value.dyn_into().unwrap_or_else(|_| Uint8Array::new_with_length(0))
+    value.dyn_into().unwrap_or_else(|_| no_bytes())
 }
 
 pub async fn get(shelf: Shelf, key: &str) -> Result<Option<Uint8Array>, Unavailable> {

@@ -10,6 +10,9 @@ use crate::view::keys::{Action, Panel};
 use crate::view::labels::plural;
 use crate::web::files;
 
+/// The CSV has them all.
+const MOST_ROWS: usize = 200;
+
 #[component]
 pub fn CensusList(&PageProps { page }: &PageProps) -> Html {
     let (census, round) = (use_state(|| None::<(u64, Vec<Finding>)>), use_state(|| 0u32));
@@ -74,6 +77,3 @@ pub fn CensusList(&PageProps { page }: &PageProps) -> Html {
         </>
     }
 }
-
-/// The CSV has them all.
-const MOST_ROWS: usize = 200;

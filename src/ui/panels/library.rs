@@ -1,18 +1,18 @@
 //! The classic patterns, to open or to stamp.
 
-use js_sys::Uint8Array;
 use yew::prelude::*;
 
 use crate::protocol::{Answer, Classic, Command, Source};
 use crate::ui::icons;
 use crate::ui::state::{Page, PageProps};
 use crate::ui::widgets::{entry, face, plain_button, text_field};
+use crate::web::no_bytes;
 
 fn row(page: Page, classic: &Classic) -> Html {
     let choose = |is_stamp: bool| {
         let id = classic.id.clone();
         Callback::from(move |_| {
-            let (source, nothing) = (Source::Classic(id.clone()), Uint8Array::new_with_length(0));
+            let (source, nothing) = (Source::Classic(id.clone()), no_bytes());
             page.close_panel();
             if is_stamp {
                 page.raise_ghost(source, &nothing)

@@ -6,6 +6,7 @@ use crate::parse_count;
 use crate::protocol::{Soup, Source};
 use crate::ui::state::PageProps;
 use crate::ui::widgets::{on_submit, on_value, switch, text_field};
+use crate::web::no_bytes;
 
 fn fresh_seed() -> String {
     crate::web::random_seed().to_string()
@@ -31,7 +32,7 @@ pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
     let fill = move || {
         let soup = soup.clone();
         page.attempt(async move {
-            page.open(Source::Soup(soup?), &js_sys::Uint8Array::new_with_length(0)).await?;
+            page.open(Source::Soup(soup?), &no_bytes()).await?;
             page.close_panel();
             Ok(())
         });
