@@ -58,7 +58,9 @@ pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure>
         let bar = bar.get_or_insert_with(|| {
             let style =
                 ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} on {msg}, {elapsed}");
-            ProgressBar::new(generations).with_style(style.expect("the template is valid"))
+            ProgressBar::new(generations)
+                .with_style(style.expect("the template is valid"))
+                .with_message(universe.engine().to_string())
         });
         bar.set_position(done);
         bar.set_message(universe.engine().to_string());
