@@ -43,8 +43,9 @@ impl Controller<'_> {
         self.count_towards_checkpoint(time);
     }
 
+    /// An eighth of the setting is left for frames, saves and the gaps that the allocator leaves.
     fn memory_limit(&self) -> usize {
-        (self.settings.memory_mib as usize).saturating_mul(1 << 20)
+        (self.settings.memory_mib as usize).saturating_mul(7 << 17)
     }
 
     /// What history may have, and as much again the graph's replay.

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use lifeboard::{Budget, Cell, EDGE, Engine, Pattern, Stop, Universe};
 
 use crate::case;
-use crate::model::{ENGINES, GLIDER, Pair, envelope, loaded, next};
+use crate::model::{ENGINES, GLIDER, GUN, Pair, envelope, loaded, next};
 
 #[case]
 fn a_glider_stops_exactly_at_the_edge() {
@@ -75,6 +75,15 @@ fn a_glider_leaves_no_tiles_behind() {
     let early = universe.memory_used();
     _ = universe.advance(299_000, Budget::unlimited());
     assert_eq!((universe.memory_used(), universe.envelope().unwrap().left), (early, 75_000));
+}
+
+#[case]
+fn many_small_jumps_do_not_fill_the_memory() {
+    let mut universe = loaded(GUN, Some(Engine::HashLife));
+    (0..30_000).for_each(|_| _ = universe.advance(1020, Budget::unlimited()));
+    assert!(universe.memory_used() < 40 << 20, "{}", universe.memory_used());
+    // The gun, and a glider for every 30 generations.
+    assert_eq!(universe.population(), 36 + 5 * 34 * 30_000);
 }
 
 #[case]

@@ -1,10 +1,15 @@
 //! Keeps HashLife under its memory limit. When it runs short it tries, in order: a larger index; a
 //! collection that keeps all futures; one that keeps only those of the jump under way; and a fresh
-//! store, for a shorter jump.
+//! store, for a shorter jump. A board that is played in many small jumps leaves mostly garbage behind,
+//! so it is collected long before the limit.
 
 use super::future::LEAST_ROOM;
 use super::{Budget, HashLife, OutOfMemory};
 use crate::tree::{Id, Store, Upkeep};
+
+/// A store of at least this size that took this many jumps to fill is collected, and not grown.
+const LEAST_BYTES_TO_COLLECT: usize = 16 << 20;
+const MANY_JUMPS: u32 = 1000;
 
 pub(super) struct Memory {
     pub max_bytes: usize,
@@ -16,6 +21,7 @@ pub(super) struct Memory {
     gentle_pause: u8,
     /// Collections that dropped futures during the present jump.
     thorough_count: u32,
+    jumps_since_full: u32,
     /// Whether the store has held nothing but this board and the attempts on its next jump.
     pub is_fresh: bool,
 }
@@ -36,13 +42,14 @@ impl Memory {
             trying: None,
             gentle_pause: 0,
             thorough_count: 0,
+            jumps_since_full: 0,
             is_fresh: true,
         }
     }
 
     /// Returns whether the jump was short of memory.
     pub fn finish_jump(&mut self) -> bool {
-        self.is_fresh = false;
+        (self.is_fresh, self.jumps_since_full) = (false, self.jumps_since_full.saturating_add(1));
         std::mem::take(&mut self.thorough_count) > 0
     }
 }
@@ -71,6 +78,14 @@ impl HashLife {
         if let Some(Collection::Failed) = memory.trying {
             self.forget();
             return Err(OutOfMemory);
+        }
+        if std::mem::take(&mut memory.jumps_since_full) >= MANY_JUMPS
+            && self.store.bytes() >= LEAST_BYTES_TO_COLLECT
+        {
+            self.collect(true);
+            // If it frees little, the store grows next time.
+            self.memory.trying = None;
+            return Ok(());
         }
         memory.upkeep = self.store.begin_growth(LEAST_ROOM, memory.max_bytes);
         if memory.upkeep.is_none() {
