@@ -10,9 +10,9 @@ use super::object;
 use crate::Pattern;
 use crate::pattern::gzip::{self, Failure};
 
-/// A stream converts all that it is given at once, and this much can unpack to 16 MiB.
-const SLICE_BYTES: usize = 1 << 14;
-const BYTES_BETWEEN_PAUSES: usize = 1 << 23;
+/// A stream converts all that it is given at once, and this much can unpack to 4 MiB.
+const SLICE_BYTES: usize = 1 << 12;
+const BYTES_BETWEEN_PAUSES: usize = 1 << 21;
 /// Twice what `bgzip` makes of the largest file.
 const MOST_MEMBERS: usize = 4096;
 
