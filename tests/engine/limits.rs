@@ -29,6 +29,21 @@ fn a_glider_stops_exactly_at_the_edge() {
 }
 
 #[case]
+fn a_step_that_is_refused_at_the_edge_leaves_no_trace() {
+    for wait in 0..30 {
+        let mut pair = Pair::new(Some(Engine::Tiles));
+        pair.draw("2o$2o!", 0, 0);
+        pair.advance(wait);
+        // A pair that dies in the refused step, and a blinker that would turn over the edge.
+        pair.draw("2o!", 100, 100);
+        pair.draw("o$o$o!", EDGE, 0);
+        (0..20).for_each(|_| assert_eq!(pair.universe.step().stop, Stop::Edge));
+        (0..3).for_each(|y| pair.set(EDGE, y, false));
+        (0..4).for_each(|_| pair.advance(1));
+    }
+}
+
+#[case]
 fn generations_end_at_the_last_number() {
     for engine in ENGINES {
         let mut universe = loaded(&format!("#CXRLE Gen={}\n3o!", u64::MAX - 3), engine);

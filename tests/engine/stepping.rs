@@ -37,7 +37,7 @@ fn soups_in_random_rules() {
 #[case]
 fn an_edit_wakes_a_sleeping_tile_and_its_neighbours() {
     for engine in ENGINES {
-        for (sleeper, sleep) in [("2o$2o!", 10), ("2o$2o!", 11), ("3o!", 10), ("3o!", 11)] {
+        for (sleeper, sleep) in [("2o$2o!", 60), ("2o$2o!", 61), ("3o!", 60), ("3o!", 61)] {
             for (x, y) in (29..35).flat_map(|x| (-3..3).map(move |y| (x, y))) {
                 let mut pair = Pair::new(engine);
                 pair.draw(sleeper, x, y);
@@ -46,6 +46,38 @@ fn an_edit_wakes_a_sleeping_tile_and_its_neighbours() {
                 (0..4).for_each(|_| pair.advance(1));
             }
         }
+    }
+}
+
+#[case]
+fn an_edit_is_not_slept_through_whenever_it_comes() {
+    for wait in 0..50 {
+        // A lone cell, and one that is missing from a block: neither changes the next generation.
+        for (x, y, alive) in [(40, 40, true), (31, 31, false), (32, 32, false)] {
+            let mut pair = Pair::new(Some(Engine::Tiles));
+            pair.draw("2o$2o!", 31, 31);
+            // It keeps the steps, and so the reviews, coming.
+            pair.draw(GLIDER, 500, 500);
+            pair.advance(40 + wait);
+            pair.set(x, y, alive);
+            (0..4).for_each(|_| pair.advance(1));
+        }
+    }
+}
+
+#[case]
+fn gliders_wake_what_they_hit_from_any_side() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..60 {
+        let mut pair = Pair::new(Some(Engine::Tiles));
+        let (x, y) = (random.i64(28..36), random.i64(28..36));
+        let (glider, dx, dy) = random
+            .choice([(GLIDER, -1, -1), ("bo$o$3o!", 1, -1), ("3o$2bo$bo!", -1, 1), ("3o$o$bo!", 1, 1)])
+            .unwrap();
+        let distance = random.i64(20..40);
+        pair.draw(random.choice(["2o$2o!", "3o!", "b2o$o2bo$b2o!"]).unwrap(), x, y);
+        pair.draw(glider, x + dx * distance + random.i64(-2..3), y + dy * distance);
+        (0..6).for_each(|_| pair.advance(random.u64(30..60)));
     }
 }
 
