@@ -67,7 +67,10 @@ impl Controller<'_> {
             Work::Split(census) => census.resume(budget).map(|rows| rows.into_iter().map(finding).collect()),
             Work::Whole(identification) => identification.resume(budget).map(|identity| {
                 vec![Finding {
-                    text: identity.to_string(),
+                    text: match identity.kind {
+                        Kind::Unknown => "Unknown: not seen to repeat or die".into(),
+                        _ => identity.to_string(),
+                    },
                     apgcode: identity.apgcode.unwrap_or_default(),
                     ..Finding::default()
                 }]

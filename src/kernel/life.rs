@@ -47,6 +47,8 @@ mod scalar {
 pub(crate) struct Life;
 
 impl Kernel for Life {
+    const IS_QUICK: bool = true;
+
     #[inline(always)]
     fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, mut emit: impl FnMut(usize, B)) {
         let (mut above, mut upper) = (Row::new(strip(0)), Row::new(strip(1)));

@@ -59,6 +59,9 @@ pub(crate) struct Strip<B = Word> {
 }
 
 pub(crate) trait Kernel {
+    /// Whether it is so quick that leaving out the comparison with the old block is worth a second copy of it.
+    const IS_QUICK: bool = false;
+
     /// Emits a block's words, and asks for two strips more; word `k` is the future of strip `k + 1`.
     /// Both are callbacks so that a kernel can work down the block without leaving its registers.
     fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, emit: impl FnMut(usize, B));

@@ -27,7 +27,10 @@ impl Page {
             }
             Action::StepBack => self.command(Command::StepBack),
             Action::Reset => self.command(Command::Reset),
-            Action::Clear => self.command(Command::Clear),
+            Action::Clear => {
+                self.command(Command::Clear);
+                self.say(Tone::Hint, "Tap cells to add them, or pick the pencil and drag");
+            }
             Action::Undo => self.command(Command::Undo),
             Action::Redo => self.command(Command::Redo),
 

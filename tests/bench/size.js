@@ -9,6 +9,6 @@ export function downloadSize({ site }) {
     const files = readdirSync(site.folder, { recursive: true }).filter((name) => pattern.test(name));
     return Math.round(files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site.folder, name)), { level: 9 }).length, 0) / 1000);
   };
-  const parts = [/^app.*\.wasm$/, /^worker.*\.wasm$/, /\.(js|css|html)$/, /\.(wasm|js|css|html)$/];
-  table("Download, in KB gzipped", ["Page wasm", "Worker wasm", "JavaScript, CSS and HTML", "All"], [parts.map(kilobytes)]);
+  const parts = [/\.wasm$/, /\.(js|css|html)$/, /\.(wasm|js|css|html)$/];
+  table("Download, in KB gzipped", ["Wasm", "JavaScript, CSS and HTML", "All"], [parts.map(kilobytes)]);
 }

@@ -90,7 +90,7 @@ impl Tiles {
         other.links[tile as usize].sleepers &= !OWN;
     }
 
-    /// Wakes a tile, and keeps it awake through the next review.
+    /// Wakes a tile, and keeps it awake through the first review that would put it to sleep.
     pub(super) fn disturb(&mut self, tile: u32, phase: usize) {
         self.phases[phase].links[tile as usize].is_disturbed = true;
         self.wake(tile, phase);

@@ -43,7 +43,7 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
             &sources[vertical as usize],
             &sources[diagonal as usize],
         ];
-        if links.sleepers | Readers::from(is_review) == 0 {
+        if K::IS_QUICK && links.sleepers | Readers::from(is_review) == 0 {
             step_block::<K, B, FROM>(
                 zero,
                 kernel,
