@@ -106,28 +106,47 @@ impl<T: Count> Bins<T> {
         let (skipped, width) = ((seen.left - corner.x) as u32, seen.width() as u32);
         let rows = &rows[(seen.top - corner.y) as usize..][..seen.height() as usize];
 
-        // The cells of each bin column, as a mask.
-        let mut masks = [0; 32];
+        if self.scale == 1 {
+            return self.add_single_cells(first_column.bin, row.bin, rows, skipped, width);
+        }
+
+        // The cells of each bin column, as a mask for two rows at once.
+        let mut masks = [0; 17];
         let (mut columns, mut done, mut room) = (0, 0, first_column.room);
         while done < width {
             let taken = room.min((width - done).into()) as u32;
-            masks[columns] = low_bits(taken) << (skipped + done);
+            masks[columns] = u64::from(low_bits(taken) << (skipped + done)) * (1 << 32 | 1);
             (columns, done, room) = (columns + 1, done + taken, self.scale);
         }
 
-        let (counts, masks) = (self.counts.as_mut_slice(), &masks[..columns]);
-        for &bits in rows {
+        let mut y = 0;
+        while y < rows.len() {
+            let has_second = row.room > 1 && y + 1 < rows.len();
+            let bits = u64::from(rows[y]) | if has_second { u64::from(rows[y + 1]) << 32 } else { 0 };
             if bits != 0 {
-                let first = row.bin * self.columns + first_column.bin;
-                for (column, mask) in masks.iter().enumerate() {
-                    counts[first + column].add_cells((bits & mask).count_ones());
+                let counts = &mut self.counts.as_mut_slice()[row.bin * self.columns + first_column.bin..];
+                for column in 0..columns {
+                    counts[column].add_cells((bits & masks[column]).count_ones());
                 }
             }
-            row = if row.room == 1 {
+            let taken = 1 + u64::from(has_second);
+            y += taken as usize;
+            row = if row.room == taken {
                 Place { bin: row.bin + 1, room: self.scale }
             } else {
-                Place { room: row.room - 1, ..row }
+                Place { room: row.room - taken, ..row }
             };
+        }
+    }
+
+    /// With a bin for each cell, only the live ones need be looked at.
+    fn add_single_cells(&mut self, column: usize, row: usize, rows: &[u32], skipped: u32, width: u32) {
+        for (y, bits) in (row..).zip(rows) {
+            let mut bits = bits >> skipped & low_bits(width);
+            while bits != 0 {
+                self.at(column + bits.trailing_zeros() as usize, y).add_cells(1);
+                bits &= bits - 1;
+            }
         }
     }
 }
