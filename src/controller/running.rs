@@ -9,14 +9,14 @@ use crate::number::with_commas;
 use crate::protocol::{Answer, EngineChoice, Event};
 use crate::{Budget, Progress, Stop};
 
-/// Coming back from the event loop takes up to half a millisecond on a busy machine.
-pub(super) const SLICE: Duration = Duration::from_millis(8);
+/// Coming back from the event loop takes half a millisecond on a busy machine, by `scripts/bench overheads`.
+pub(super) const SLICE: Duration = Duration::from_millis(12);
 /// A jump draws few frames, so it is only Cancel that waits for this.
 const JUMP_SLICE: Duration = Duration::from_millis(24);
 /// How often the picture moves while a frame or a jump is still under way.
 const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// Running gets this many times as long as making frames took.
-const RUNNING_PER_LOOKING: u32 = 7;
+const RUNNING_PER_LOOKING: u32 = 14;
 /// In a jump the picture matters less than getting there.
 const JUMPING_PER_LOOKING: u32 = 40;
 
@@ -142,7 +142,9 @@ impl Controller<'_> {
     }
 
     fn run_a_slice(&mut self) -> Next {
-        if self.work_on_copy() {
+        // A slice of a jump and a stage of a save together would keep Cancel waiting.
+        let is_saving = self.packing.is_some() && !self.jobs.is_empty() && !self.is_replaying();
+        if is_saving || self.work_on_copy() {
             return Next::Now;
         }
         if let Some(job) = self.jobs.pop_front() {

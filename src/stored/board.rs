@@ -6,7 +6,6 @@
 use std::sync::{Arc, LazyLock};
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{damaged, decode, encode};
@@ -80,14 +79,17 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 
 fn flatten(tree: Tree<'_>, number: u64) -> Generation {
     let (mut squares, mut levels) = (vec![tree.root.id], Vec::new());
+    // Of the nodes, and of the leaves; 0 until one is met. A pattern's store has no gaps in its own numbers.
+    let mut numbers = [vec![0; tree.store.count()], vec![0; tree.store.count()]];
     for _ in LEAF_LEVEL..tree.root.level {
-        let mut numbers = HashMap::from_iter([(Id::EMPTY, 0)]);
         let mut below = Vec::new();
-        let mut number = |child| {
-            *numbers.entry(child).or_insert_with(|| {
+        let mut number = |child: Id| {
+            let number = &mut numbers[usize::from(child.is_leaf())][child.number() as usize];
+            if *number == 0 && !child.is_empty() {
                 below.push(child);
-                below.len() as u32
-            })
+                *number = below.len() as u32;
+            }
+            *number
         };
         levels.insert(0, squares.iter().map(|&node| tree.store.children(node).map(&mut number)).collect());
         squares = below;

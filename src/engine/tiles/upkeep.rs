@@ -24,7 +24,7 @@ impl Tiles {
         if self.free.is_empty() {
             self.sweep();
             let capacity = self.coords.len();
-            if self.free.len() < capacity / 8 {
+            if self.free.len() < capacity / 4 {
                 // While the arrays grow, one old array of blocks exists beside the new ones.
                 let affordable = self.max_bytes.saturating_sub(capacity * 128) / BYTES_PER_TILE;
                 let grown = self.reserve((capacity * 3 / 2).min(affordable));
