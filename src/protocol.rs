@@ -84,8 +84,10 @@ wire! {
         ExportWhole { is_saved: bool },
         /// Answered with a link's contents in the bytes, or with none if there are too many.
         Share { view: View, is_macrocell: bool, has_comments: bool },
-        /// Sends an [`Event::Autosave`] now.
-        Autosave { only_if_changed: bool },
+        /// Has the board saved soon, as if it had changed.
+        Touch,
+        /// Sends an [`Event::Autosave`] now, if one is to come.
+        Autosave,
         /// Answered with a summary, and the board as it is stored in the bytes.
         Pack,
         ListClassics,
@@ -285,7 +287,8 @@ impl Command {
             Look { .. }
                 | Stats
                 | Configure(_)
-                | Autosave { .. }
+                | Touch
+                | Autosave
                 | Export { .. }
                 | Why(_)
                 | Inquire(_)

@@ -116,8 +116,9 @@ impl Controller<'_> {
             Command::Share { view, is_macrocell, has_comments } => {
                 *bytes = link::write(&self.present(), view, is_macrocell, has_comments).unwrap_or_default()
             }
-            Command::Autosave { only_if_changed } if only_if_changed && !self.has_unsaved_changes() => {}
-            Command::Autosave { .. } => self.autosave(),
+            Command::Touch => self.needs_saving(),
+            Command::Autosave if self.has_unsaved_changes() => self.autosave(),
+            Command::Autosave => {}
             Command::Pack => {
                 let summary;
                 (summary, *bytes) = self.pack();

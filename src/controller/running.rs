@@ -17,6 +17,8 @@ const JUMP_SLICE: Duration = Duration::from_millis(24);
 const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
 /// Running gets this many times as long as making frames took.
 const RUNNING_PER_LOOKING: u32 = 14;
+/// What a frame costs the worker after it is made, at 1280×800.
+const SENDING_A_FRAME: Duration = Duration::from_millis(1);
 /// In a jump the picture matters less than getting there.
 const JUMPING_PER_LOOKING: u32 = 40;
 
@@ -123,7 +125,7 @@ impl Controller<'_> {
             None => RUNNING_PER_LOOKING,
             Some(_) => 0,
         };
-        self.next_frame = now + (now - begun) * ratio;
+        self.next_frame = now + (now - begun + SENDING_A_FRAME) * ratio;
     }
 
     pub fn work(&mut self) -> Next {

@@ -137,6 +137,19 @@ fn pause_cancels_a_jump_and_answers_it() {
 }
 
 #[test]
+fn a_touch_has_the_board_saved_soon_but_not_at_once() {
+    let mut rig = Rig::new(GUN, Settings::default());
+    let saves =
+        |rig: &mut Rig| rig.events().iter().filter(|event| matches!(event, Event::Autosave { .. })).count();
+    rig.send(Command::StartAfresh { is_edited: false, is_welcome: false });
+    rig.send(Command::Autosave);
+    rig.send(Command::Touch);
+    assert_eq!(saves(&mut rig), 0);
+    rig.wait(1000);
+    assert_eq!(saves(&mut rig), 1);
+}
+
+#[test]
 fn a_copy_made_in_slices_is_the_board_as_it_is_at_the_end() {
     let (mut universe, no_time) = (crate::Universe::default(), || crate::Budget::time(Duration::ZERO));
     universe.load(&crate::Pattern::random(3000, 2000, 0.3, 1).unwrap()).unwrap();

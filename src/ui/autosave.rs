@@ -127,8 +127,11 @@ impl Page {
             self.autosave.slot.borrow().as_ref().is_some_and(|(board, _)| *board == self.status.get().board);
         if has_moved && has_slot {
             self.write_slot(false);
-        } else if has_moved || gloo::utils::document().hidden() {
-            drop(self.client().ask(Command::Autosave { only_if_changed: !has_moved }));
+        } else if has_moved {
+            drop(self.client().ask(Command::Touch));
+        }
+        if gloo::utils::document().hidden() {
+            drop(self.client().ask(Command::Autosave));
         }
     }
 
