@@ -24,15 +24,13 @@ impl Bits for Double {
     const PER_BLOCK: usize = 4;
 
     #[inline(always)]
-    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self {
-        Self(bytemuck::cast([word(k), word(k + 4)]))
+    fn join(self, first: Word, second: Word) -> Self {
+        Self(bytemuck::cast([first, second]))
     }
 
     #[inline(always)]
-    fn scatter(self, k: usize, mut put: impl FnMut(usize, Word)) {
-        let [low, high] = bytemuck::cast(self.0);
-        put(k, low);
-        put(k + 4, high);
+    fn split(self) -> [Word; 2] {
+        bytemuck::cast(self.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! 32×32 cells, as the kernels want them.
 
-use super::{Word, is_zero, transpose};
+use super::{Bits, Word, is_zero, transpose};
 
 /// Words `k` and `k + 4` lie side by side, so that a register of twice the width loads both at once.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,7 +16,12 @@ impl Block {
     }
 
     #[inline(always)]
-    pub fn word_mut(&mut self, k: usize) -> &mut Word {
+    pub fn write<B: Bits>(&mut self, k: usize, bits: B) {
+        [*self.word_mut(k), *self.word_mut(k + B::APART)] = bits.split();
+    }
+
+    #[inline(always)]
+    fn word_mut(&mut self, k: usize) -> &mut Word {
         &mut self.0[k % 4][k / 4]
     }
 

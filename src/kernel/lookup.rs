@@ -35,8 +35,8 @@ impl Lookup {
     pub fn step<B: Bits>(&self, strips: &[Strip<B>; 10]) -> [B; 8] {
         let (mut left, mut right) = ([Word::ZERO; 10], [Word::ZERO; 10]);
         unrolled!(k in 0 1 2 3 4 5 6 7 8 9 => if k < B::PER_BLOCK + 2 {
-            strips[k].left.scatter(k, #[inline(always)] |k, word| left[k] = word);
-            strips[k].right.scatter(k, #[inline(always)] |k, word| right[k] = word);
+            [left[k], left[k + B::APART]] = strips[k].left.split();
+            [right[k], right[k + B::APART]] = strips[k].right.split();
         });
         let pairs: [[u8x16; 4]; 5] = each!(k in 0 2 4 6 8 => {
             bytemuck::cast([swap_nibbles(left[k], left[k + 1]), swap_nibbles(right[k], right[k + 1])])
@@ -52,12 +52,10 @@ impl Lookup {
                 bytemuck::cast_mut::<_, [u8; 32]>(sixteen)[n] = future;
             });
         }
-        let words = each!(n in 0 4 8 12 => {
+        let words: [Word; 8] = bytemuck::cast(each!(n in 0 4 8 12 => {
             let [a, b, c, d] = each!(k in 0 1 2 3 => bytemuck::cast::<_, [Word; 2]>(indexes[n + k])[0]);
             swap_nibbles(a | c << 2, b | d << 2)
-        });
-        each!(k in 0 1 2 3 4 5 6 7 => {
-            strips[0].left.gather(k % B::PER_BLOCK, #[inline(always)] |k| words[k / 2][k % 2])
-        })
+        }));
+        each!(k in 0 1 2 3 4 5 6 7 => strips[0].left.join(words[k], words[(k + B::APART) % 8]))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 /// Four rows: a `v128` in wasm, an SSE or NEON register natively.
 pub(crate) type Word = wide::u32x4;
 
-/// One or more words of a block, computed together: number `k` holds words `k`, `k + PER_BLOCK`, and so on.
+/// One or two words of a block, computed together: number `k` holds words `k` and `k + APART`.
 pub(crate) trait Bits:
     Copy
     + BitAnd<Output = Self>
@@ -16,25 +16,26 @@ pub(crate) trait Bits:
     + Shr<u32, Output = Self>
 {
     const PER_BLOCK: usize;
+    /// 0 for a single word, which is then both of the two.
+    const APART: usize = 8 - Self::PER_BLOCK;
 
-    /// Makes number `k`. `self` only shows that the processor has this type.
-    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self;
+    /// `self` only shows that the processor has this type.
+    fn join(self, first: Word, second: Word) -> Self;
 
-    /// Takes number `k` apart.
-    fn scatter(self, k: usize, put: impl FnMut(usize, Word));
+    fn split(self) -> [Word; 2];
 }
 
 impl Bits for Word {
     const PER_BLOCK: usize = 8;
 
     #[inline(always)]
-    fn gather(self, k: usize, word: impl Fn(usize) -> Word) -> Self {
-        word(k)
+    fn join(self, first: Word, _: Word) -> Self {
+        first
     }
 
     #[inline(always)]
-    fn scatter(self, k: usize, mut put: impl FnMut(usize, Word)) {
-        put(k, self);
+    fn split(self) -> [Word; 2] {
+        [self, self]
     }
 }
 

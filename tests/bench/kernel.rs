@@ -24,8 +24,7 @@ const CALLS: usize = 1 << 10;
 /// Each lane is a board of its own, whose last row lies above its first.
 #[inline(always)]
 fn run_with<B: Bits>(zero: B, start: &[Word; 8]) {
-    let mut words =
-        each!(k in 0 1 2 3 4 5 6 7 => zero.gather(k % B::PER_BLOCK, #[inline(always)] |k| start[k]));
+    let mut words = each!(k in 0 1 2 3 4 5 6 7 => zero.join(start[k], start[(k + B::APART) % 8]));
     for _ in 0..BLOCKS_PER_CALL {
         let before = words;
         Life.step(

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { bgolly } from "../support/golly.js";
 import { ROOT, visit } from "../support/site.js";
 
@@ -44,6 +45,8 @@ export async function withPage({ browser, site }, query, use) {
     return await use(page);
   } finally {
     await page.close();
+    // Its process takes a moment to go, and would slow whatever is measured next.
+    await setTimeout(300);
   }
 }
 

@@ -17,6 +17,7 @@
 //! successor of that phase. A tile that is absent counts as empty and asleep.
 
 mod border;
+mod change;
 mod read;
 mod set;
 mod sleep;

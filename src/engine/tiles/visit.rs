@@ -3,9 +3,9 @@
 //! The browser's build is optimised for size, so all that the loop calls is inlined by force.
 
 use super::Tiles;
-use super::sleep::{ALL, BESIDE, DIAGONAL, OWN, Readers, VERTICAL};
+use super::change::Change;
 use crate::kernel::{
-    Bits, Block, Kernel, Strip, Word, eight_rows_down, eight_rows_up, for_each_processor, is_zero,
+    Bits, Block, Kernel, Strip, Word, each, eight_rows_down, eight_rows_up, for_each_processor,
 };
 
 for_each_processor! {
@@ -37,19 +37,14 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
     for &tile in &from.awake.list {
         let (links, target) = (&mut links[tile as usize], &mut targets[tile as usize]);
         let [beside, vertical, diagonal] = links.inputs;
-        let inputs = [
-            &sources[tile as usize],
-            &sources[beside as usize],
-            &sources[vertical as usize],
-            &sources[diagonal as usize],
-        ];
-        if K::IS_QUICK && links.sleepers | Readers::from(is_review) == 0 {
+        let inputs = each!(n in 0 1 2 3 => &sources[[tile, beside, vertical, diagonal][n] as usize]);
+        if K::IS_QUICK && links.sleepers == 0 && !is_review {
             step_block::<K, B, FROM>(
                 zero,
                 kernel,
                 inputs,
                 #[inline(always)]
-                |k, next| write(target, k, next),
+                |k, next| target.write(k, next),
             );
             continue;
         }
@@ -62,20 +57,10 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
             |k, next| {
                 let is_rim = if FROM == 0 { k + 2 >= B::PER_BLOCK } else { k < 2 };
                 let differences = if is_rim { &mut rim } else { &mut inside };
-                *differences = *differences
-                    | (next
-                        ^ zero.gather(
-                            k,
-                            #[inline(always)]
-                            |k| target.word(k),
-                        ));
-                write(target, k, next);
-                if B::PER_BLOCK == 8 && matches!(k, 1 | 3 | 5) {
-                    differences.scatter(
-                        k,
-                        #[inline(always)]
-                        |_, word| *pin = word,
-                    );
+                *differences = *differences | (next ^ zero.join(target.word(k), target.word(k + B::APART)));
+                target.write(k, next);
+                if B::APART == 0 && matches!(k, 1 | 3 | 5) {
+                    [*pin, _] = differences.split();
                 }
             },
         );
@@ -99,16 +84,9 @@ fn step_block<K: Kernel, B: Bits, const FROM: usize>(
     kernel.step(
         #[inline(always)]
         |k| {
-            let own = zero.gather(
-                k,
-                #[inline(always)]
-                |k| read::<FROM>(own, vertical, k),
-            );
-            let beside = zero.gather(
-                k,
-                #[inline(always)]
-                |k| read::<FROM>(beside, diagonal, k),
-            );
+            let own = zero.join(read::<FROM>(own, vertical, k), read::<FROM>(own, vertical, k + B::APART));
+            let beside =
+                zero.join(read::<FROM>(beside, diagonal, k), read::<FROM>(beside, diagonal, k + B::APART));
             if FROM == 0 {
                 Strip { left: own, centre: own >> 1 | beside << 31, right: own >> 2 | beside << 30 }
             } else {
@@ -127,82 +105,5 @@ fn read<const FROM: usize>(near: &Block, far: &Block, k: usize) -> Word {
         (0, _) => eight_rows_down(near.word(k - 8), far.word(k - 8)),
         (_, ..2) => eight_rows_up(near.word(k + 6), far.word(k + 6)),
         _ => near.word(k - 2),
-    }
-}
-
-#[inline(always)]
-fn write(target: &mut Block, k: usize, bits: impl Bits) {
-    bits.scatter(
-        k,
-        #[inline(always)]
-        |k, word| *target.word_mut(k) = word,
-    );
-}
-
-/// Where a new block differs from the one it replaced, with its words ORed together.
-struct Change<const FROM: usize> {
-    anywhere: Word,
-    /// Only the two words that have the rows which the vertical and diagonal neighbours read.
-    rim: Word,
-}
-
-impl<const FROM: usize> Change<FROM> {
-    /// The two columns that the neighbours beside and diagonal read, and the lane of the two rows.
-    const COLUMNS: u32 = if FROM == 0 { 0b11 << 30 } else { 0b11 };
-    const LANE: usize = if FROM == 0 { 3 } else { 0 };
-
-    /// For each set of readers, the bits of `anywhere` and of `rim` that they read.
-    const READ_BY: [[Word; 2]; 16] = {
-        let (mut masks, mut readers) = ([[Word::ZERO; 2]; 16], 0);
-        while readers <= ALL {
-            let (anywhere, mut rim) = ([Self::columns(readers & OWN, readers & BESIDE); 4], [0; 4]);
-            rim[Self::LANE] = Self::columns(readers & VERTICAL, readers & DIAGONAL);
-            masks[readers as usize] = [Word::from_array(anywhere), Word::from_array(rim)];
-            readers += 1;
-        }
-        masks
-    };
-
-    const fn columns(reading_all: Readers, reading_two: Readers) -> u32 {
-        match (reading_all, reading_two) {
-            (0, 0) => 0,
-            (0, _) => Self::COLUMNS,
-            _ => u32::MAX,
-        }
-    }
-
-    #[inline(always)]
-    fn new<B: Bits>(anywhere: B, rim: B) -> Self {
-        let mut change = Self { anywhere: Word::ZERO, rim: Word::ZERO };
-        anywhere.scatter(
-            0,
-            #[inline(always)]
-            |_, word| change.anywhere |= word,
-        );
-        rim.scatter(
-            0,
-            #[inline(always)]
-            |k, word| {
-                if FROM == 0 || k == 0 {
-                    change.rim = word;
-                }
-            },
-        );
-        change
-    }
-
-    #[inline(always)]
-    fn reaches_any(&self, readers: Readers) -> bool {
-        let [anywhere, rim] = &Self::READ_BY[usize::from(readers & ALL)];
-        !is_zero((self.anywhere & *anywhere) | (self.rim & *rim))
-    }
-
-    #[inline(always)]
-    fn reach(&self) -> Readers {
-        let rows = self.rim.to_array()[Self::LANE];
-        (Readers::from(!is_zero(self.anywhere)) * OWN)
-            | (Readers::from(!is_zero(self.anywhere & const { Word::splat(Self::COLUMNS) })) * BESIDE)
-            | (Readers::from(rows != 0) * VERTICAL)
-            | (Readers::from(rows & Self::COLUMNS != 0) * DIAGONAL)
     }
 }
