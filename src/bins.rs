@@ -51,10 +51,10 @@ impl<T: Count> Bins<T> {
     pub fn new(origin: Cell, columns: u32, rows: u32, scale: u64) -> Result<Self> {
         let total = u64::from(columns) * u64::from(rows);
         if scale == 0 {
-            return Err(Error::new("the scale must be at least 1"));
+            return Err(Error::invalid("the scale must be at least 1"));
         }
         if total > MAX_BINS {
-            return Err(Error::new("the region has more than 2^28 bins; use a larger scale"));
+            return Err(Error::invalid("the region has more than 2^28 bins; use a larger scale"));
         }
         let last = |first: i64, bins: u32| {
             (i128::from(first) + i128::from(bins) * i128::from(scale) - 1).min(EDGE.into()) as i64

@@ -1,19 +1,46 @@
-//! The one error type: a sentence that can be shown to a user as it is.
+//! The one error type: a kind for programs, and a sentence that can be shown to a user as it is.
 
 use std::fmt;
 
 /// Why a file, a rule or a request was refused. Whatever it was aimed at is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Error {
+    kind: ErrorKind,
     cause: String,
     line: Option<usize>,
+}
+
+/// What sort of thing went wrong. Match on this, and never on the words of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input has a mistake in it, or the request makes no sense.
+    Invalid,
+    /// The input is in no pattern format at all.
+    NotAPattern,
+    /// The input is well formed, but needs a rule, a grid or a version that this release lacks.
+    Unsupported,
+    /// The input was cut off or altered after it was written.
+    Damaged,
+    /// A file or a number is past a stated limit.
+    TooLarge,
+    /// A cell lies outside the board, or outside a bounded grid.
+    OutOfBounds,
+    /// The cells do not fit in the memory limit.
+    OutOfMemory,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), line: None }
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self { kind, cause: cause.into(), line: None }
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -21,15 +48,20 @@ impl Error {
     }
 
     pub(crate) fn off_the_board() -> Self {
-        Self::new("coordinate out of range: the board ends at ±2^62")
+        Self::new(ErrorKind::OutOfBounds, "coordinate out of range: the board ends at ±2^62")
     }
 
     pub(crate) fn out_of_memory() -> Self {
-        Self::new("the pattern does not fit in the memory limit")
+        Self::new(ErrorKind::OutOfMemory, "the pattern does not fit in the memory limit")
     }
 
     pub(crate) fn file_too_large() -> Self {
-        Self::new("the file is too large: the limit is 128 MiB")
+        Self::new(ErrorKind::TooLarge, "the file is too large: the limit is 128 MiB")
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// The line of the file that is at fault, counted from 1.

@@ -57,7 +57,7 @@ pub mod fuzz;
 
 pub use analysis::{Census, CensusRow, Identification, Identity, Kind};
 pub use engine::{Budget, Engine, Progress, Settled, Stop, Universe};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use geometry::{Cell, EDGE, Rect};
 pub use number::{parse_count, parse_size};
 pub use pattern::{Format, Pattern};

@@ -18,10 +18,13 @@ pub fn parse_count(text: &str) -> Result<u64> {
         grouped(text)
     };
     let value = value.ok_or_else(|| {
-        Error::new(format!("{} is not a whole number; write it like 1000, 1,000, 1e3 or 2^10", quoted(text)))
+        Error::invalid(format!(
+            "{} is not a whole number; write it like 1000, 1,000, 1e3 or 2^10",
+            quoted(text)
+        ))
     })?;
     u64::try_from(value)
-        .map_err(|_| Error::new(format!("{} is too large; the most is 2^64 − 1", quoted(text))))
+        .map_err(|_| Error::invalid(format!("{} is too large; the most is 2^64 − 1", quoted(text))))
 }
 
 /// Saturates, so that a huge number is reported as huge and not as malformed.
@@ -54,7 +57,7 @@ pub fn parse_size(text: &str) -> Result<(u64, u64)> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     parse_count(width)
         .and_then(|width| Ok((width, parse_count(height)?)))
-        .map_err(|_| Error::new(format!("{} is not a size; write it like 600x450", quoted(text))))
+        .map_err(|_| Error::invalid(format!("{} is not a size; write it like 600x450", quoted(text))))
 }
 
 /// As `f64::clamp`, whose panic message would add Rust's float printer to the page's download.

@@ -50,7 +50,7 @@ impl Census {
     /// More than ten million live cells, or cells in more than 2^19 squares of 16×16, is an error.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         if pattern.population() > MOST_CELLS || pattern.cells.tree().leaf_count() > MOST_LEAVES {
-            return Err(Error::new(
+            return Err(Error::invalid(
                 "the board is too large for a census: the limit is 10,000,000 live cells, \
                  in 524,288 squares of 16×16",
             ));

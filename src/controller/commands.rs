@@ -133,7 +133,7 @@ impl Controller<'_> {
 
     /// The generations that a source holds, the oldest first.
     fn fetch(&self, source: Source, input: &[u8]) -> Result<Vec<Pattern>> {
-        let nothing = || Error::new("there is nothing to paste");
+        let nothing = || Error::invalid("there is nothing to paste");
         Ok(vec![match source {
             Source::Saved => return board::read(input),
             Source::File => Pattern::parse(input)?,

@@ -17,7 +17,7 @@ pub(super) struct Lifted {
 
 impl Controller<'_> {
     fn selected(&self) -> Result<Rect> {
-        self.selection.ok_or_else(|| Error::new("nothing is selected"))
+        self.selection.ok_or_else(|| Error::invalid("nothing is selected"))
     }
 
     pub(super) fn select(&mut self, area: Option<Rect>) {
@@ -66,7 +66,7 @@ impl Controller<'_> {
 
     fn within_bounds(&self, area: Option<Rect>) -> Result<Rect> {
         area.filter(|&area| self.universe.rule().bounds().covers(area))
-            .ok_or_else(|| Error::new("that would leave the board"))
+            .ok_or_else(|| Error::invalid("that would leave the board"))
     }
 
     fn commit_cells(&mut self, cells: Cells) -> Result<()> {
@@ -90,7 +90,7 @@ impl Controller<'_> {
     }
 
     pub(super) fn raise_ghost(&mut self, pattern: Pattern) -> Result<()> {
-        let area = pattern.envelope().ok_or_else(|| Error::new("that pattern has no live cells"))?;
+        let area = pattern.envelope().ok_or_else(|| Error::invalid("that pattern has no live cells"))?;
         let (theirs, ours) = (pattern.rule(), self.universe.rule());
         if theirs.table != ours.table {
             self.tell(Event::News(format!("this pattern is for {theirs}, but the board runs {ours}")));

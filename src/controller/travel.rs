@@ -106,7 +106,7 @@ impl Controller<'_> {
     pub(super) fn seek(&mut self, generation: u64) -> Result<()> {
         let (first, from) = (self.first_generation(), self.destination());
         if generation < first {
-            return Err(Error::new(format!(
+            return Err(Error::invalid(format!(
                 "the timeline starts at the last edit, in generation {}",
                 with_commas(first)
             )));

@@ -47,7 +47,7 @@ impl Engine {
             "auto" => Ok(None),
             "tiles" => Ok(Some(Self::Tiles)),
             "hashlife" => Ok(Some(Self::HashLife)),
-            _ => Err(Error::new(format!("unknown engine {}; use auto, tiles or hashlife", quoted(name)))),
+            _ => Err(Error::invalid(format!("unknown engine {}; use auto, tiles or hashlife", quoted(name)))),
         }
     }
 
@@ -141,7 +141,7 @@ impl Universe {
     /// Changes the rule and keeps the cells. A bounded grid that leaves some outside is refused.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if self.envelope().is_some_and(|cells| !rule.bounds().covers(cells)) {
-            return Err(Error::new(format!("some live cells lie outside the grid of {rule}")));
+            return Err(Error::invalid(format!("some live cells lie outside the grid of {rule}")));
         }
         if rule.grid.is_some() {
             self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
@@ -195,7 +195,7 @@ impl Universe {
             return Err(Error::off_the_board());
         }
         if !self.rule.bounds().contains(cell) {
-            return Err(Error::new("that cell is outside the grid"));
+            return Err(Error::invalid("that cell is outside the grid"));
         }
         self.watch = None;
         self.board.set(cell, alive).map_err(|_| Error::out_of_memory())

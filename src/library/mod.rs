@@ -24,6 +24,8 @@ pub(crate) fn classics() -> impl Iterator<Item = Classic> {
 pub(crate) fn find(id: &str) -> Result<Pattern> {
     let classic = classics().find(|classic| crate::rule::is_same_name(classic.id, id));
     Pattern::parse(
-        classic.ok_or_else(|| Error::new(format!("the library has no pattern called {}", quoted(id))))?.rle,
+        classic
+            .ok_or_else(|| Error::invalid(format!("the library has no pattern called {}", quoted(id))))?
+            .rle,
     )
 }

@@ -40,7 +40,7 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
     let parts = parts(trim(line));
     let read = || {
         if let Some((_, more)) = lines.filled().next() {
-            return Err(Error::new(format!("an apgcode stands alone, but {} follows it", quoted(more))));
+            return Err(Error::invalid(format!("an apgcode stands alone, but {} follows it", quoted(more))));
         }
         let rule = parts
             .get(1)
@@ -55,7 +55,7 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 
 fn decode(code: &str) -> Result<Draft> {
     let Some((_, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "the apgcode {} names a kind of pattern, but holds no cells",
             quoted(code)
         )));
@@ -74,7 +74,8 @@ fn decode(code: &str) -> Result<Draft> {
             32 => pen.x += 2,
             33 => pen.x += 3,
             34 => {
-                pen.x += 4 + digits.next().ok_or_else(|| Error::new("the apgcode is cut off after a y"))??
+                pen.x +=
+                    4 + digits.next().ok_or_else(|| Error::invalid("the apgcode is cut off after a y"))??
             }
             _ => pen = Cell::new(0, pen.y + STRIP_HEIGHT),
         }

@@ -17,8 +17,10 @@ fn read_body(mut lines: Lines<'_>, keyword_line: usize, indent: &str) -> Result<
     let (dead, live) = match trim(symbols).chars().take(5).collect::<Vec<_>>()[..] {
         ['{', dead, live, '}'] if dead != live => (dead, live),
         _ => {
-            return Err(Error::new("missing {dead live} symbols: a line such as {.#} must follow \"chars\"")
-                .on_line(number));
+            return Err(Error::invalid(
+                "missing {dead live} symbols: a line such as {.#} must follow \"chars\"",
+            )
+            .on_line(number));
         }
     };
     let is_padding = |c: char| is_blank(c) && c != dead && c != live;

@@ -21,7 +21,7 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 pub(super) fn write(pattern: &Pattern) -> Result<String> {
     let envelope = pattern.envelope();
     if envelope.is_some_and(|cells| cells.moved_to(Cell::default()).is_none()) {
-        return Err(Error::new(
+        return Err(Error::invalid(
             "the cells are too far apart for coords, which end at 2^62; RLE can hold them",
         ));
     }

@@ -6,7 +6,7 @@ use crate::geometry::Cell;
 use crate::tree::{LEAF_SIDE, MAX_FLAT_LEAVES};
 
 pub(super) fn too_large() -> Error {
-    Error::new(
+    Error::invalid(
         "the pattern is too large to write in this format: the limit is 128 MiB; macrocell may hold it",
     )
 }

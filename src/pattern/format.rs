@@ -36,7 +36,7 @@ impl FromStr for Format {
             "mc" | "macrocell" => Ok(Self::Macrocell),
             "chars" => Ok(Self::Chars),
             "coords" => Ok(Self::Coords),
-            _ => Err(Error::new(format!(
+            _ => Err(Error::invalid(format!(
                 "unknown format {}; use rle, cells, lif, mc, chars or coords",
                 quoted(name)
             ))),

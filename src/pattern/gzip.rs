@@ -9,7 +9,7 @@ pub(crate) enum Failure {
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
-        Self::new(match failure {
+        Self::invalid(match failure {
             Failure::Damaged => "damaged gzip data; the download may have been cut off",
             Failure::TooLarge => "the file is too large when unpacked: the limit is 128 MiB",
         })

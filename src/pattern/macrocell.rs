@@ -74,7 +74,7 @@ impl Reader {
             None,
         ] = numbers
         else {
-            return Err(Error::new(format!(
+            return Err(Error::invalid(format!(
                 "bad macrocell node {}: a level and four numbers are needed",
                 quoted(line)
             )));
@@ -102,14 +102,14 @@ impl Reader {
         let level = parent_level - 1;
         if level == 0 || number == 0 {
             if number > if self.has_history { 6 } else { 1 } {
-                return Err(Error::new(format!("{number} is a cell state that this rule does not have")));
+                return Err(Error::invalid(format!("{number} is a cell state that this rule does not have")));
             }
             return Ok(Piece { level, picture: number % 2, id: Id::EMPTY });
         }
         match usize::try_from(number - 1).ok().and_then(|index| self.pieces.get(index)) {
-            None => Err(Error::new(format!("macrocell node refers to a later node, {number}"))),
+            None => Err(Error::invalid(format!("macrocell node refers to a later node, {number}"))),
             Some(piece) if piece.level == level => Ok(*piece),
-            Some(piece) => Err(Error::new(format!(
+            Some(piece) => Err(Error::invalid(format!(
                 "macrocell node {number} is of level {}, but {level} is needed",
                 piece.level
             ))),
@@ -149,7 +149,7 @@ fn picture(line: &str) -> Result<u64> {
             '$' => (x, y) = (0, y + 1),
             '.' => x += 1,
             '*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (y * 8 + x), x + 1),
-            '*' => return Err(Error::new("a macrocell picture is larger than 8×8")),
+            '*' => return Err(Error::invalid("a macrocell picture is larger than 8×8")),
             _ => return Err(unexpected(c, "a macrocell picture")),
         }
     }

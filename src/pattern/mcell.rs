@@ -24,7 +24,7 @@ fn read_body(lines: Lines<'_>) -> Result<Pattern> {
             .map(|(n, _, value)| (n, value))
     };
     if let Some((number, _, _)) = fields.clone().find(|(_, key, _)| !key.starts_with('#')) {
-        return Err(Error::new("every line of an MCell file starts with #").on_line(number));
+        return Err(Error::invalid("every line of an MCell file starts with #").on_line(number));
     }
 
     let mut pattern = Pattern::default();
@@ -33,9 +33,8 @@ fn read_body(lines: Lines<'_>) -> Result<Pattern> {
     let is_life_like =
         |game: &str| ["Life", "Generations"].iter().any(|family| game.eq_ignore_ascii_case(family));
     if let Some((number, game)) = all("#GAME").find(|(_, game)| !is_life_like(game) && golly_rule.is_none()) {
-        return Err(
-            Error::new(format!("MCell's {} family of rules is not supported", quoted(game))).on_line(number)
-        );
+        return Err(Error::invalid(format!("MCell's {} family of rules is not supported", quoted(game)))
+            .on_line(number));
     }
     if let Some((number, rule)) = golly_rule.or(all("#RULE").next()) {
         pattern.rule = rule.parse().map_err(|error: Error| error.on_line(number))?;
@@ -47,7 +46,7 @@ fn read_body(lines: Lines<'_>) -> Result<Pattern> {
         let shape = if all("#WRAP").any(|(_, wrap)| wrap == "1") { 't' } else { 'p' };
         let size: String = size.to_ascii_lowercase().split_whitespace().collect();
         pattern.rule.grid =
-            Grid::parse(&format!("{shape}{size}")).map_err(|why| Error::new(why).on_line(number))?;
+            Grid::parse(&format!("{shape}{size}")).map_err(|why| Error::invalid(why).on_line(number))?;
     }
     if let (Some(grid), Some(cells)) = (pattern.rule.grid, pattern.envelope()) {
         let first = |side: u32, length: u64| -i64::from(side / 2) + (i64::from(side) + 1 - length as i64) / 2;

@@ -74,7 +74,7 @@ fn read_from(lines: Lines<'_>, start: usize) -> Result<Pattern> {
     }
     match uneven_line.filter(|_| !has_dots) {
         Some(number) => {
-            Err(Error::new("the spaces may be indentation or dead cells; write dead cells as dots")
+            Err(Error::invalid("the spaces may be indentation or dead cells; write dead cells as dots")
                 .on_line(number))
         }
         None => Ok(Pattern { cells: draft.into(), ..pattern }),

@@ -8,14 +8,14 @@ const DENSITY_BITS: u32 = 24;
 
 pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<Draft> {
     if width == 0 || height == 0 {
-        return Err(Error::new("a random fill needs a width and a height of at least 1"));
+        return Err(Error::invalid("a random fill needs a width and a height of at least 1"));
     }
     if !(0.0..=1.0).contains(&density) {
-        return Err(Error::new("the density must be between 0 and 1"));
+        return Err(Error::invalid("the density must be between 0 and 1"));
     }
     let leaves = |cells: u64| cells.div_ceil(LEAF_SIDE as u64);
     if leaves(width).saturating_mul(leaves(height)) > MAX_FLAT_LEAVES as u64 {
-        return Err(Error::new("the random fill is too large: the limit is the area of 32,768×32,768"));
+        return Err(Error::invalid("the random fill is too large: the limit is the area of 32,768×32,768"));
     }
     let odds = (density * f64::from(1 << DENSITY_BITS)).round() as u32;
     let (corner, mut state, mut draft) = (Rect::centred(width, height).corner(), seed, Draft::default());

@@ -29,9 +29,9 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
 
 fn not_a_pattern(lines: Lines<'_>) -> Error {
     let Some((number, line)) = lines.filled().next() else {
-        return Error::new("not a pattern: the file is empty");
+        return Error::invalid("not a pattern: the file is empty");
     };
-    Error::new(match line {
+    Error::invalid(match line {
         _ if line.starts_with("PK\u{3}\u{4}") => {
             "not a pattern but a ZIP archive; unpack it, and open a file from inside".into()
         }

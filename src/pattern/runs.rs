@@ -45,7 +45,7 @@ fn check_size(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<()> {
         row_cells = if start.y == row { row_cells + length } else { length };
         (row, band_leaves) = (start.y, band_leaves.max(row_cells / LEAF_SIDE as u64));
         match leaves_above + band_leaves > MAX_FLAT_LEAVES as u64 {
-            true => Err(Error::new(format!("run count too large: {}", Draft::too_large()))),
+            true => Err(Error::invalid(format!("run count too large: {}", Draft::too_large()))),
             false => Ok(()),
         }
     })
@@ -91,7 +91,9 @@ fn decode(
         last_line = number;
     }
     match decoder.count {
-        Some(_) => Err(Error::new("the file is cut off: it ends in the middle of a run").on_line(last_line)),
+        Some(_) => {
+            Err(Error::invalid("the file is cut off: it ends in the middle of a run").on_line(last_line))
+        }
         None => Ok((usize::MAX, decoder.has_killing_cells)),
     }
 }
@@ -124,7 +126,7 @@ impl Decoder {
 
     #[inline(always)]
     fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
-        let too_large = || Error::new("run count too large: it passes the edge of the board, at ±2^62");
+        let too_large = || Error::invalid("run count too large: it passes the edge of the board, at ±2^62");
         if c.is_ascii_digit() {
             let tens = self.count.unwrap_or(0);
             let count = if tens <= u64::MAX / 10 {
@@ -152,7 +154,7 @@ impl Decoder {
 
     #[inline(always)]
     fn is_alive(&mut self, c: char) -> Result<bool> {
-        let many_states = || Error::new(format!("\"{c}\" is a cell state that this rule does not have"));
+        let many_states = || Error::invalid(format!("\"{c}\" is a cell state that this rule does not have"));
         match (c, self.states) {
             ('a'..='z', States::Colours) => Err(unexpected(c, "MCell's cell data")),
             ('b' | '.', _) => Ok(false),

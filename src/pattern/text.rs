@@ -114,21 +114,21 @@ pub(super) fn coordinate(text: &str) -> Result<i64> {
     match trim(text).parse::<i64>().map_err(|error| *error.kind()) {
         Ok(value) if (-EDGE..=EDGE).contains(&value) => Ok(value),
         Ok(_) | Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => Err(Error::off_the_board()),
-        Err(_) => Err(Error::new(format!("bad coordinate {}", quoted(trim(text))))),
+        Err(_) => Err(Error::invalid(format!("bad coordinate {}", quoted(trim(text))))),
     }
 }
 
 /// Two coordinates, parted by a comma or by blanks.
 pub(super) fn pair(text: &str) -> Result<(i64, i64)> {
     let (first, second) = (text.split_once(',').or_else(|| text.split_once(is_blank)))
-        .ok_or_else(|| Error::new(format!("bad coordinate {}: two numbers are needed", quoted(text))))?;
+        .ok_or_else(|| Error::invalid(format!("bad coordinate {}: two numbers are needed", quoted(text))))?;
     Ok((coordinate(first)?, coordinate(second)?))
 }
 
 pub(super) fn generation(text: &str) -> Result<u64> {
-    crate::parse_count(text).map_err(|error| Error::new(format!("bad generation: {error}")))
+    crate::parse_count(text).map_err(|error| Error::invalid(format!("bad generation: {error}")))
 }
 
 pub(super) fn unexpected(c: char, place: &str) -> Error {
-    Error::new(format!("unexpected character {} in {place}", quoted(&c.to_string())))
+    Error::invalid(format!("unexpected character {} in {place}", quoted(&c.to_string())))
 }

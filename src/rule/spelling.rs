@@ -21,7 +21,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = quoted(text.trim());
         parse(text).map_err(|mistake| {
-            Error::new(match mistake {
+            Error::invalid(match mistake {
                 Mistake::Unknown => {
                     format!("unknown rule {name}: write it like B3/S23; rule tables are not supported")
                 }

@@ -54,7 +54,7 @@ pub(crate) fn from_fragment(fragment: &[u8]) -> Result<Vec<u8>> {
     let end = fragment.iter().rposition(|c| !b".,;:!?)]>\"'".contains(c)).map_or(0, |last| last + 1);
     let packed = match &fragment[..end] {
         whole @ [b'v', b'2'..=b'9', ..] if whole.contains(&b'.') => {
-            return Err(Error::new("this link needs a newer Lifeboard; reload the page"));
+            return Err(Error::invalid("this link needs a newer Lifeboard; reload the page"));
         }
         whole => whole.strip_prefix(PREFIX.as_bytes()).and_then(|text| URL_SAFE_NO_PAD.decode(text).ok()),
     };
@@ -62,5 +62,5 @@ pub(crate) fn from_fragment(fragment: &[u8]) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn cut_off() -> Error {
-    Error::new("this link is cut off or damaged; ask for it again")
+    Error::invalid("this link is cut off or damaged; ask for it again")
 }

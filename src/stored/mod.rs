@@ -29,9 +29,9 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8])> {
 }
 
 fn damaged() -> Error {
-    Error::new("it is damaged")
+    Error::invalid("it is damaged")
 }
 
 fn newer() -> Error {
-    Error::new("it was made by a newer Lifeboard, or is damaged")
+    Error::invalid("it was made by a newer Lifeboard, or is damaged")
 }

@@ -21,7 +21,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn too_large() -> Error {
-        Error::new("the pattern is too large: its cells touch more than 2^22 squares of 16×16")
+        Error::invalid("the pattern is too large: its cells touch more than 2^22 squares of 16×16")
     }
 
     /// Adds `length` live cells, from `start` to the right.
