@@ -1,6 +1,6 @@
 //! Counts live cells into a grid of square bins, wherever the cells come from.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, EDGE, Rect, low_bits};
 
 const MAX_BINS: u64 = 1 << 28;
@@ -54,7 +54,10 @@ impl<T: Count> Bins<T> {
             return Err(Error::invalid("the scale must be at least 1"));
         }
         if total > MAX_BINS {
-            return Err(Error::invalid("the region has more than 2^28 bins; use a larger scale"));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the region has more than 2^28 bins; use a larger scale",
+            ));
         }
         let last = |first: i64, bins: u32| {
             (i128::from(first) + i128::from(bins) * i128::from(scale) - 1).min(EDGE.into()) as i64

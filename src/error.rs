@@ -43,6 +43,11 @@ impl Error {
         Self::new(ErrorKind::Invalid, cause)
     }
 
+    /// Says what was being read.
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self { cause: format!("{subject}: {}", self.cause), ..self }
+    }
+
     pub(crate) fn on_line(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
     }

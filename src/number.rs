@@ -1,6 +1,6 @@
 //! Whole numbers as people type and read them.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 
 /// Reads a count of generations: `1000000`, `1,000,000`, `1e6`, `2.5e9` or `2^40`.
 ///
@@ -23,8 +23,9 @@ pub fn parse_count(text: &str) -> Result<u64> {
             quoted(text)
         ))
     })?;
-    u64::try_from(value)
-        .map_err(|_| Error::invalid(format!("{} is too large; the most is 2^64 − 1", quoted(text))))
+    u64::try_from(value).map_err(|_| {
+        Error::new(ErrorKind::TooLarge, format!("{} is too large; the most is 2^64 − 1", quoted(text)))
+    })
 }
 
 /// Saturates, so that a huge number is reported as huge and not as malformed.
@@ -55,9 +56,13 @@ fn grouped(text: &str) -> Option<u128> {
 /// Reads the size of a rectangle: `600x450`, or `600` for a square.
 pub fn parse_size(text: &str) -> Result<(u64, u64)> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    parse_count(width)
-        .and_then(|width| Ok((width, parse_count(height)?)))
-        .map_err(|_| Error::invalid(format!("{} is not a size; write it like 600x450", quoted(text))))
+    let side = |side| {
+        parse_count(side).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => error,
+            _ => Error::invalid(format!("{} is not a size; write it like 600x450", quoted(text))),
+        })
+    };
+    Ok((side(width)?, side(height)?))
 }
 
 /// As `f64::clamp`, whose panic message would add Rust's float printer to the page's download.
@@ -94,10 +99,10 @@ mod tests {
     #[test]
     fn doubtful_numbers_are_refused() {
         for text in ["", "-1", "1.5", "1.000", "1,5", ",100", "1.55e1", "e6", "2^", "2^-1", "ten"] {
-            assert!(parse_count(text).unwrap_err().to_string().contains("not a whole number"), "{text}");
+            assert_eq!(parse_count(text).unwrap_err().kind(), ErrorKind::Invalid, "{text}");
         }
         for text in ["2^64", "1e999999999999", "9999999999999999999999999999999999999999999"] {
-            assert!(parse_count(text).unwrap_err().to_string().contains("too large"), "{text}");
+            assert_eq!(parse_count(text).unwrap_err().kind(), ErrorKind::TooLarge, "{text}");
         }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use fastrand::Rng;
-use lifeboard::{Budget, Engine, Format, Pattern, Stop, Universe};
+use lifeboard::{Budget, Engine, ErrorKind, Format, Pattern, Stop, Universe};
 
 fn golly_folder() -> PathBuf {
     let path = std::env::var_os("PATH").unwrap();
@@ -131,13 +131,12 @@ fn each_pattern_of_the_collection_agrees_or_is_refused_by_name() {
     let (mut agreed, mut refused, mut wrong) = (0, 0, Vec::new());
     for file in files_under(&golly_folder().join("Patterns")) {
         let name = file.file_name().unwrap().to_string_lossy();
-        let pattern = match Pattern::parse(fs::read(&file).unwrap()).map_err(|error| error.to_string()) {
+        let pattern = match Pattern::parse(fs::read(&file).unwrap()) {
             Ok(pattern) => pattern,
-            Err(message) => {
-                let names =
-                    ["unknown rule \"", "which Lifeboard does not run", "is not supported", "ZIP archive"];
-                if !names.iter().any(|named| message.contains(named)) && !name.ends_with(".lua") {
-                    wrong.push(format!("{name}: {message}"));
+            Err(error) => {
+                let is_pattern = !name.ends_with(".lua") && !name.ends_with(".zip");
+                if is_pattern && error.kind() != ErrorKind::Unsupported {
+                    wrong.push(format!("{name}: {error}"));
                 }
                 refused += 1;
                 continue;

@@ -5,7 +5,7 @@ use super::job::Job;
 use super::shape;
 use super::survey::{Status, Survey};
 use crate::engine::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -50,7 +50,8 @@ impl Census {
     /// More than ten million live cells, or cells in more than 2^19 squares of 16×16, is an error.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         if pattern.population() > MOST_CELLS || pattern.cells.tree().leaf_count() > MOST_LEAVES {
-            return Err(Error::invalid(
+            return Err(Error::new(
+                ErrorKind::TooLarge,
                 "the board is too large for a census: the limit is 10,000,000 live cells, \
                  in 524,288 squares of 16×16",
             ));

@@ -16,7 +16,7 @@ pub use settle::Settled;
 use std::{sync::Arc, time::Duration};
 
 use crate::bins::{Bins, Count};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::AnyKernel;
 use crate::pattern::{Notes, Pattern};
@@ -141,7 +141,10 @@ impl Universe {
     /// Changes the rule and keeps the cells. A bounded grid that leaves some outside is refused.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if self.envelope().is_some_and(|cells| !rule.bounds().covers(cells)) {
-            return Err(Error::invalid(format!("some live cells lie outside the grid of {rule}")));
+            return Err(Error::new(
+                ErrorKind::OutOfBounds,
+                format!("some live cells lie outside the grid of {rule}"),
+            ));
         }
         if rule.grid.is_some() {
             self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
@@ -195,7 +198,7 @@ impl Universe {
             return Err(Error::off_the_board());
         }
         if !self.rule.bounds().contains(cell) {
-            return Err(Error::invalid("that cell is outside the grid"));
+            return Err(Error::new(ErrorKind::OutOfBounds, "that cell is outside the grid"));
         }
         self.watch = None;
         self.board.set(cell, alive).map_err(|_| Error::out_of_memory())

@@ -4,7 +4,7 @@
 
 use super::Pattern;
 use super::text::{Lines, trim, unexpected};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::tree::Draft;
 
@@ -40,7 +40,10 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
     let parts = parts(trim(line));
     let read = || {
         if let Some((_, more)) = lines.filled().next() {
-            return Err(Error::invalid(format!("an apgcode stands alone, but {} follows it", quoted(more))));
+            return Err(Error::new(
+                ErrorKind::NotAPattern,
+                format!("not a pattern: an apgcode stands alone, but {} follows it", quoted(more)),
+            ));
         }
         let rule = parts
             .get(1)
@@ -55,10 +58,13 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 
 fn decode(code: &str) -> Result<Draft> {
     let Some((_, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
-        return Err(Error::invalid(format!(
-            "the apgcode {} names a kind of pattern, but holds no cells",
-            quoted(code)
-        )));
+        return Err(Error::new(
+            ErrorKind::NotAPattern,
+            format!(
+                "not a pattern: as an apgcode, {} names a class of objects and holds no cells",
+                quoted(code)
+            ),
+        ));
     };
     let (mut draft, mut pen) = (Draft::default(), Cell::default());
     let mut digits =
@@ -74,8 +80,9 @@ fn decode(code: &str) -> Result<Draft> {
             32 => pen.x += 2,
             33 => pen.x += 3,
             34 => {
-                pen.x +=
-                    4 + digits.next().ok_or_else(|| Error::invalid("the apgcode is cut off after a y"))??
+                pen.x += 4 + digits
+                    .next()
+                    .ok_or_else(|| Error::new(ErrorKind::Damaged, "the apgcode is cut off after a y"))??
             }
             _ => pen = Cell::new(0, pen.y + STRIP_HEIGHT),
         }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::text::{Lines, pair};
 use super::{Pattern, flat};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
@@ -21,7 +21,8 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
 pub(super) fn write(pattern: &Pattern) -> Result<String> {
     let envelope = pattern.envelope();
     if envelope.is_some_and(|cells| cells.moved_to(Cell::default()).is_none()) {
-        return Err(Error::invalid(
+        return Err(Error::new(
+            ErrorKind::TooLarge,
             "the cells are too far apart for coords, which end at 2^62; RLE can hold them",
         ));
     }

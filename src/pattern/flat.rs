@@ -1,12 +1,13 @@
 //! Unfolds a pattern into rows, for the formats that have no tree.
 
 use super::Pattern;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use crate::tree::{LEAF_SIDE, MAX_FLAT_LEAVES};
 
 pub(super) fn too_large() -> Error {
-    Error::invalid(
+    Error::new(
+        ErrorKind::TooLarge,
         "the pattern is too large to write in this format: the limit is 128 MiB; macrocell may hold it",
     )
 }

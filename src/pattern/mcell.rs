@@ -3,7 +3,7 @@
 use super::Pattern;
 use super::runs::{self, States};
 use super::text::{Lines, after, is_blank, trim};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::Cell;
 use crate::rule::Grid;
 
@@ -33,8 +33,11 @@ fn read_body(lines: Lines<'_>) -> Result<Pattern> {
     let is_life_like =
         |game: &str| ["Life", "Generations"].iter().any(|family| game.eq_ignore_ascii_case(family));
     if let Some((number, game)) = all("#GAME").find(|(_, game)| !is_life_like(game) && golly_rule.is_none()) {
-        return Err(Error::invalid(format!("MCell's {} family of rules is not supported", quoted(game)))
-            .on_line(number));
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            format!("MCell's {} family of rules is not supported", quoted(game)),
+        )
+        .on_line(number));
     }
     if let Some((number, rule)) = golly_rule.or(all("#RULE").next()) {
         pattern.rule = rule.parse().map_err(|error: Error| error.on_line(number))?;
@@ -45,8 +48,7 @@ fn read_body(lines: Lines<'_>) -> Result<Pattern> {
     if let Some((number, size)) = all("#BOARD").next() {
         let shape = if all("#WRAP").any(|(_, wrap)| wrap == "1") { 't' } else { 'p' };
         let size: String = size.to_ascii_lowercase().split_whitespace().collect();
-        pattern.rule.grid =
-            Grid::parse(&format!("{shape}{size}")).map_err(|why| Error::invalid(why).on_line(number))?;
+        pattern.rule.grid = Grid::parse(&format!("{shape}{size}")).map_err(|error| error.on_line(number))?;
     }
     if let (Some(grid), Some(cells)) = (pattern.rule.grid, pattern.envelope()) {
         let first = |side: u32, length: u64| -i64::from(side / 2) + (i64::from(side) + 1 - length as i64) / 2;

@@ -1,6 +1,6 @@
 //! Random soups. People share seeds, so the generator is spelled out here and must never change.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Rect, low_bits};
 use crate::tree::{Draft, LEAF_SIDE, MAX_FLAT_LEAVES};
 
@@ -15,7 +15,10 @@ pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<D
     }
     let leaves = |cells: u64| cells.div_ceil(LEAF_SIDE as u64);
     if leaves(width).saturating_mul(leaves(height)) > MAX_FLAT_LEAVES as u64 {
-        return Err(Error::invalid("the random fill is too large: the limit is the area of 32,768×32,768"));
+        return Err(Error::new(
+            ErrorKind::TooLarge,
+            "the random fill is too large: the limit is the area of 32,768×32,768",
+        ));
     }
     let odds = (density * f64::from(1 << DENSITY_BITS)).round() as u32;
     let (corner, mut state, mut draft) = (Rect::centred(width, height).corner(), seed, Draft::default());

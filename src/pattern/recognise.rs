@@ -2,7 +2,7 @@
 
 use super::text::Lines;
 use super::{Pattern, apgcode, chars, coords, life, macrocell, mcell, plaintext, rle};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 
 /// A reader gives `None` if the text is not in its format.
 type Reader = fn(Lines<'_>) -> Option<Result<Pattern>>;
@@ -29,17 +29,20 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
 
 fn not_a_pattern(lines: Lines<'_>) -> Error {
     let Some((number, line)) = lines.filled().next() else {
-        return Error::invalid("not a pattern: the file is empty");
+        return Error::new(ErrorKind::NotAPattern, "not a pattern: the file is empty");
     };
-    Error::invalid(match line {
-        _ if line.starts_with("PK\u{3}\u{4}") => {
-            "not a pattern but a ZIP archive; unpack it, and open a file from inside".into()
-        }
-        _ if line.contains('\0') => {
-            "not a pattern: it is binary data, or UTF-16 text that should be saved as UTF-8".into()
-        }
-        _ if line.starts_with('<') => "not a pattern but a web page; download the raw file".into(),
-        _ => format!("not a pattern: {} is in no format that Lifeboard reads", quoted(line)),
-    })
+    Error::new(
+        ErrorKind::NotAPattern,
+        match line {
+            _ if line.starts_with("PK\u{3}\u{4}") => {
+                "not a pattern but a ZIP archive; unpack it, and open a file from inside".into()
+            }
+            _ if line.contains('\0') => {
+                "not a pattern: it is binary data, or UTF-16 text that should be saved as UTF-8".into()
+            }
+            _ if line.starts_with('<') => "not a pattern but a web page; download the raw file".into(),
+            _ => format!("not a pattern: {} is in no format that Lifeboard reads", quoted(line)),
+        },
+    )
     .on_line(number)
 }

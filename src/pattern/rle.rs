@@ -6,7 +6,7 @@ use super::notes::{HASH_MARKS, Notes};
 use super::runs::{self, States};
 use super::text::{Lines, after, coordinate, generation, is_blank, pair, rule_on};
 use super::{Pattern, flat};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use crate::rule::Rule;
 
@@ -158,7 +158,7 @@ impl<'a> Preamble<'a> {
         } else if let Some(value) = after(line, "#P").or(after(line, "#R")) {
             match pair(value) {
                 Ok((x, y)) => _ = self.corner.get_or_insert(Cell::new(x, y)),
-                Err(error) if error == Error::off_the_board() => return Err(error),
+                Err(error) if error.kind() == ErrorKind::OutOfBounds => return Err(error),
                 Err(_) => match rule_on(line) {
                     Some(rule) => self.rule = Some((number, rule)),
                     None => self.notes.read_hash_line(line),

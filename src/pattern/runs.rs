@@ -1,7 +1,7 @@
 //! The run-length cell data that RLE and MCell files hold: `3bo$2o!`.
 
 use super::text::{is_blank, unexpected};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, EDGE};
 use crate::tree::{Draft, LEAF_SIDE, MAX_FLAT_LEAVES};
 
@@ -45,7 +45,7 @@ fn check_size(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<()> {
         row_cells = if start.y == row { row_cells + length } else { length };
         (row, band_leaves) = (start.y, band_leaves.max(row_cells / LEAF_SIDE as u64));
         match leaves_above + band_leaves > MAX_FLAT_LEAVES as u64 {
-            true => Err(Error::invalid(format!("run count too large: {}", Draft::too_large()))),
+            true => Err(Draft::too_large().about("run count too large")),
             false => Ok(()),
         }
     })
@@ -91,9 +91,8 @@ fn decode(
         last_line = number;
     }
     match decoder.count {
-        Some(_) => {
-            Err(Error::invalid("the file is cut off: it ends in the middle of a run").on_line(last_line))
-        }
+        Some(_) => Err(Error::new(ErrorKind::Damaged, "the file is cut off: it ends in the middle of a run")
+            .on_line(last_line)),
         None => Ok((usize::MAX, decoder.has_killing_cells)),
     }
 }
@@ -126,7 +125,12 @@ impl Decoder {
 
     #[inline(always)]
     fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
-        let too_large = || Error::invalid("run count too large: it passes the edge of the board, at ±2^62");
+        let too_large = || {
+            Error::new(
+                ErrorKind::OutOfBounds,
+                "run count too large: it passes the edge of the board, at ±2^62",
+            )
+        };
         if c.is_ascii_digit() {
             let tens = self.count.unwrap_or(0);
             let count = if tens <= u64::MAX / 10 {

@@ -126,7 +126,7 @@ pub(super) fn pair(text: &str) -> Result<(i64, i64)> {
 }
 
 pub(super) fn generation(text: &str) -> Result<u64> {
-    crate::parse_count(text).map_err(|error| Error::invalid(format!("bad generation: {error}")))
+    crate::parse_count(text).map_err(|error| error.about("bad generation"))
 }
 
 pub(super) fn unexpected(c: char, place: &str) -> Error {

@@ -1,7 +1,9 @@
 //! Bounded grids: the `:T30,20` after a rule.
 
 use std::fmt;
+use std::num::IntErrorKind;
 
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, Rect};
 
 /// Golly's limit too.
@@ -18,22 +20,22 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// Reads what follows the colon, in lower case. Endless both ways is no grid at all.
-    pub fn parse(text: &str) -> Result<Option<Self>, String> {
-        let unsupported =
-            |shape| Err(format!("{shape} is not supported; the grid can be a torus (:T) or a plane (:P)"));
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let unsupported = |shape| {
+            let cause = format!("{shape} is not supported; the grid can be a torus (:T) or a plane (:P)");
+            Err(Error::new(ErrorKind::Unsupported, cause))
+        };
         let wraps = match text.chars().next() {
             Some('t') if text.contains(['+', '-']) => return unsupported("a shifted torus"),
             Some('k') => return unsupported("a Klein bottle"),
             Some('c') => return unsupported("a cross-surface"),
             Some('s') => return unsupported("a sphere"),
             Some(shape @ ('t' | 'p')) => shape == 't',
-            _ => return Err("a grid is written like :T30,20 (a torus) or :P30,20 (a plane)".into()),
+            _ => return Err(Error::invalid("a grid is written like :T30,20 (a torus) or :P30,20 (a plane)")),
         };
         let (width, height) = text[1..].split_once([',', 'x']).unwrap_or((&text[1..], &text[1..]));
-        let side = |side: &str| side.parse().ok().filter(|&side| side <= LONGEST_SIDE);
-        let (width, height) =
-            side(width).zip(side(height)).ok_or("a grid's sides are whole numbers up to 2,000,000,000")?;
-        Ok(Some(Self { wraps, width, height }).filter(|_| (width, height) != (0, 0)))
+        let grid = Self { wraps, width: parse_side(width)?, height: parse_side(height)? };
+        Ok((grid.width != 0 || grid.height != 0).then_some(grid))
     }
 
     /// The cell of a torus that one just outside it stands for.
@@ -48,6 +50,15 @@ impl Grid {
         let side = |cells: u32| if cells == 0 { Rect::BOARD.width() } else { cells.into() };
         Rect::centred(side(self.width), side(self.height))
     }
+}
+
+fn parse_side(text: &str) -> Result<u32> {
+    let kind = match text.parse::<u32>().map_err(|error| *error.kind()) {
+        Ok(side @ ..=LONGEST_SIDE) => return Ok(side),
+        Ok(_) | Err(IntErrorKind::PosOverflow) => ErrorKind::TooLarge,
+        Err(_) => ErrorKind::Invalid,
+    };
+    Err(Error::new(kind, "a grid's sides are whole numbers up to 2,000,000,000"))
 }
 
 impl fmt::Display for Grid {

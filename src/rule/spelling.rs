@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::letters::{letters, orientations};
 use super::{FULL, Grid, Neighbourhood, Rule, SELF, Square, Table, names};
-use crate::error::{Error, quoted};
+use crate::error::{Error, ErrorKind, quoted};
 
 /// Longer than any rule that can be run.
 const LONGEST: usize = 400;
@@ -12,6 +12,7 @@ const LONGEST: usize = 400;
 enum Mistake {
     Unknown,
     Invalid(String),
+    Grid(Error),
     OtherFamily(&'static str),
 }
 
@@ -20,16 +21,18 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = quoted(text.trim());
-        parse(text).map_err(|mistake| {
-            Error::invalid(match mistake {
-                Mistake::Unknown => {
-                    format!("unknown rule {name}: write it like B3/S23; rule tables are not supported")
-                }
-                Mistake::Invalid(why) => format!("invalid rule {name}: {why}"),
-                Mistake::OtherFamily(family) => {
-                    format!("rule {name} is {family}, which Lifeboard does not run")
-                }
-            })
+        parse(text).map_err(|mistake| match mistake {
+            // It may well be the name of a rule table.
+            Mistake::Unknown => Error::new(
+                ErrorKind::Unsupported,
+                format!("unknown rule {name}: write it like B3/S23; rule tables are not supported"),
+            ),
+            Mistake::Invalid(why) => Error::invalid(format!("invalid rule {name}: {why}")),
+            Mistake::Grid(error) => error.about(&format!("invalid rule {name}")),
+            Mistake::OtherFamily(family) => Error::new(
+                ErrorKind::Unsupported,
+                format!("rule {name} is {family}, which Lifeboard does not run"),
+            ),
         })
     }
 }
@@ -56,7 +59,7 @@ fn parse(text: &str) -> Result<Rule, Mistake> {
     let table = Table::from_fn(
         |square| if square & SELF == 0 { &birth } else { &survival }[square & neighbourhood.cells()],
     );
-    let grid = grid.map_or(Ok(None), Grid::parse).map_err(Mistake::Invalid)?;
+    let grid = grid.map_or(Ok(None), Grid::parse).map_err(Mistake::Grid)?;
     Ok(Rule { table, neighbourhood, grid })
 }
 

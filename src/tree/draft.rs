@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{CENTRE, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Root, Store};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, EDGE, Rect, low_bits};
 
 /// The most leaves that a flat form (a file of rows, a soup) may touch: a square of 32,768 cells a side.
@@ -21,7 +21,10 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn too_large() -> Error {
-        Error::invalid("the pattern is too large: its cells touch more than 2^22 squares of 16×16")
+        Error::new(
+            ErrorKind::TooLarge,
+            "the pattern is too large: its cells touch more than 2^22 squares of 16×16",
+        )
     }
 
     /// Adds `length` live cells, from `start` to the right.
