@@ -7,7 +7,6 @@ use super::icons;
 use super::signal::use_signal;
 use super::state::PageProps;
 use crate::geometry::Cell;
-use crate::number::clamp;
 use crate::view::camera::Position;
 use crate::web::{decimal, pixels};
 
@@ -30,7 +29,7 @@ pub fn Minimap(&PageProps { page }: &PageProps) -> Html {
     let seen = camera.visible(0.0);
     let span = |first: i64, last: i64, origin: i64, margin: f64| {
         let at = |cell: i64| margin + (i128::from(cell) - i128::from(origin)) as f64 / cells_per_unit;
-        let start = clamp(at(first), 0.5, SIDE - 2.5);
+        let start = f64::clamp(at(first), 0.5, SIDE - 2.5);
         [start, (at(last + 1).min(SIDE - 0.5) - start).max(2.0)].map(pixels)
     };
     let ([x, width], [y, height]) =

@@ -1,7 +1,6 @@
 //! Which part of the board is on the screen.
 
 use crate::geometry::{Cell, EDGE, Rect};
-use crate::number::clamp;
 use crate::protocol::{Region, View};
 use crate::tree::CENTRE;
 
@@ -138,12 +137,12 @@ impl Camera {
     /// Pans just enough to bring a cell clear of the toolbars.
     pub fn reveal(&mut self, cell: Cell) {
         let (offset, room) = (self.point_of(cell).minus(self.middle()), self.room());
-        let excess = |offset: f64, room: f64| clamp(offset, -room * 0.4, room * 0.4) - offset;
+        let excess = |offset: f64, room: f64| f64::clamp(offset, -room * 0.4, room * 0.4) - offset;
         self.pan(Point::new(excess(offset.x, room.x), excess(offset.y, room.y)));
     }
 
     pub fn set_zoom(&mut self, zoom: f64) {
-        self.zoom = clamp(zoom, MIN_ZOOM, MAX_ZOOM);
+        self.zoom = f64::clamp(zoom, MIN_ZOOM, MAX_ZOOM);
     }
 
     /// Zooms so that what is under `anchor` stays there.

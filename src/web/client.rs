@@ -5,12 +5,11 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::document;
 use js_sys::{Array, Uint8Array};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker};
 
-use super::{no_bytes, object, storage, wire};
+use super::{launch, no_bytes, storage, wire};
 use crate::protocol::{Answer, Command, Event, Request};
 
 const BROKEN: &str = "the engine is not working; check your connection and reload the page";
@@ -60,11 +59,7 @@ impl Client {
 
     fn spawn(self: &Rc<Self>) {
         let (name, life) = (storage::fresh_key(), self.life.get());
-        let options = object(&[("name", (&name).into())]);
-        let worker =
-            Worker::new_with_options(&attribute("worker", "src"), options.unchecked_ref()).unwrap_throw();
-        let app = object(&[("glue", attribute("glue", "href").into()), ("module", wasm_bindgen::module())]);
-        worker.post_message(&app).unwrap_throw();
+        let worker = launch::start_worker(&name);
 
         let this = self.clone();
         let hear =
@@ -149,9 +144,4 @@ impl Client {
             _ = sender.send(outcome);
         }
     }
-}
-
-/// The build names files after their contents, and writes the names into the page.
-fn attribute(id: &str, name: &str) -> String {
-    document().get_element_by_id(id).and_then(|element| element.get_attribute(name)).unwrap_throw()
 }

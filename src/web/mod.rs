@@ -6,6 +6,7 @@ pub(crate) mod clipboard;
 pub(crate) mod files;
 pub(crate) mod gzip;
 pub(crate) mod host;
+mod launch;
 pub(crate) mod storage;
 mod wire;
 

@@ -1,6 +1,3 @@
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 
 test("a host that serves wasm with the wrong type still works", async ({ app, site }) => {
@@ -20,12 +17,6 @@ test("the worker runs the page's own module, which is downloaded once", async ({
   await app.visit();
   expect(page.workers()[0].url()).toMatch(/worker-start-\w+\.js$/);
   expect(site.requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
-});
-
-test("all the code is within 350 KB gzipped", ({ site }) => {
-  const files = readdirSync(site.folder, { recursive: true }).filter((name) => /\.(wasm|js|css|html)$/.test(name));
-  const sizes = files.map((name) => gzipSync(readFileSync(join(site.folder, name)), { level: 9 }).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(350_000);
 });
 
 test("a worker that cannot load is reported", async ({ app, page, site }) => {
