@@ -65,11 +65,6 @@ pub fn parse_size(text: &str) -> Result<(u64, u64)> {
     Ok((side(width)?, side(height)?))
 }
 
-/// As `f64::clamp`, whose panic message would add Rust's float printer to the page's download.
-pub(crate) fn clamp(value: f64, least: f64, most: f64) -> f64 {
-    value.max(least).min(most)
-}
-
 /// `1234567` as `1,234,567`.
 pub(crate) fn with_commas(number: impl ToString) -> String {
     let plain = number.to_string();

@@ -3,7 +3,9 @@
 //! After the prefix come strips five rows high, one character a column, with the top row in bit 0.
 
 use super::Pattern;
-use super::text::{Lines, trim, unexpected};
+use super::lines::Lines;
+use super::surroundings::find_header;
+use super::text::{trim, unexpected};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::tree::Draft;
@@ -12,13 +14,15 @@ const STRIP_HEIGHT: i64 = 5;
 
 /// The part before the underscore, if `word` looks like an apgcode.
 fn prefix(word: &str) -> Option<&str> {
-    let (prefix, _) = word.split_once('_')?;
+    let (prefix, strips) = word.split_once('_')?;
     let (kind, number) = prefix.split_at_checked(2)?;
     let is_known = match kind {
         "xs" | "xp" | "xq" | "yl" => !number.is_empty(),
         _ => matches!(kind, "zz" | "ov"),
     };
-    (is_known && number.bytes().all(|b| b.is_ascii_digit()) && !word.contains(' ')).then_some(kind)
+    // A sentence has spaces, and the name of a file has a dot.
+    let is_one_word = !strips.is_empty() && !strips.contains([' ', '.']);
+    (is_known && number.bytes().all(|b| b.is_ascii_digit()) && is_one_word).then_some(kind)
 }
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
@@ -31,8 +35,9 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
             .take(2)
             .collect()
     };
-    let (number, line) = lines
-        .find_header(|line| !line.starts_with(['#', '!']) && line.contains('_') && !parts(line).is_empty())?;
+    let (number, line) = find_header(&mut lines, |line| {
+        !line.starts_with(['#', '!']) && line.contains('_') && !parts(line).is_empty()
+    })?;
     if lines.clone().filled().any(|(_, line)| line.contains(['$', '!'])) {
         // It is the title of a pattern in another format.
         return None;
@@ -66,7 +71,8 @@ fn decode(code: &str) -> Result<Draft> {
             ),
         ));
     };
-    let (mut draft, mut pen) = (Draft::default(), Cell::default());
+    let mut draft = Draft::default();
+    let mut pen = Cell::default();
     let mut digits =
         strips.chars().map(|c| c.to_digit(36).map(i64::from).ok_or_else(|| unexpected(c, "an apgcode")));
     while let Some(digit) = digits.next() {
@@ -101,7 +107,8 @@ pub(crate) fn encode(cells: &[Cell], area: Rect, longest: usize) -> Option<Strin
         .map(|(y, x)| (y / STRIP_HEIGHT, x, 1 << (y % STRIP_HEIGHT)))
         .collect();
     marks.sort_unstable();
-    let (mut code, mut pen) = (String::new(), Cell::default());
+    let mut code = String::new();
+    let mut pen = Cell::default();
     for column in marks.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (strip, x, _) = column[0];
         while pen.y < strip {

@@ -1,28 +1,32 @@
 //! `chars`: that word, then `{DL}` with the dead and the live symbol, then a picture.
 
-use super::text::{Lines, is_blank, trim, unexpected};
+use super::lines::Lines;
+use super::surroundings::find_header;
+use super::text::{is_blank, trim, unexpected};
 use super::{Pattern, flat};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    let (number, keyword) = lines.find_header(|line| line.eq_ignore_ascii_case("chars"))?;
+    let (_, keyword) = find_header(&mut lines, |line| line.eq_ignore_ascii_case("chars"))?;
+    let (number, symbols) = lines.find(|(_, line)| !trim(line).is_empty())?;
+    let symbols = trim(symbols);
+    // A picture with no symbols above it is a mistake in this format, and not another kind of text.
+    let is_picture = symbols.chars().all(|c| ".#*Oo".contains(c));
+    if !symbols.starts_with('{') && !is_picture {
+        return None;
+    }
     let indent = keyword.trim_start_matches('\u{feff}');
-    Some(read_body(lines, number, &indent[..indent.len() - indent.trim_start().len()]))
+    let indent = &indent[..indent.len() - indent.trim_start().len()];
+    Some(match symbols.chars().take(5).collect::<Vec<_>>()[..] {
+        ['{', dead, live, '}'] if dead != live => read_picture(lines, dead, live, indent),
+        _ => Err(Error::invalid("missing {dead live} symbols: a line such as {.#} must follow \"chars\"")
+            .on_line(number)),
+    })
 }
 
-fn read_body(mut lines: Lines<'_>, keyword_line: usize, indent: &str) -> Result<Pattern> {
-    let (number, symbols) = lines.find(|(_, line)| !trim(line).is_empty()).unwrap_or((keyword_line + 1, ""));
-    let (dead, live) = match trim(symbols).chars().take(5).collect::<Vec<_>>()[..] {
-        ['{', dead, live, '}'] if dead != live => (dead, live),
-        _ => {
-            return Err(Error::invalid(
-                "missing {dead live} symbols: a line such as {.#} must follow \"chars\"",
-            )
-            .on_line(number));
-        }
-    };
+fn read_picture(lines: Lines<'_>, dead: char, live: char, indent: &str) -> Result<Pattern> {
     let is_padding = |c: char| is_blank(c) && c != dead && c != live;
     let rows = lines
         .map(|(number, line)| (number, line.strip_prefix(indent).unwrap_or(line).trim_matches(is_padding)));

@@ -2,14 +2,20 @@
 
 use std::fmt::Write;
 
-use super::text::{Lines, pair};
+use super::lines::Lines;
+use super::surroundings::find_header;
+use super::text::{pair, starts_with_number};
 use super::{Pattern, flat};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    lines.find_header(|line| line.eq_ignore_ascii_case("coords"))?;
+    let is_one_line = lines.clone().filled().nth(1).is_none();
+    find_header(&mut lines, |line| line.eq_ignore_ascii_case("coords"))?;
+    if !is_one_line && !lines.first_data_line().is_some_and(starts_with_number) {
+        return None;
+    }
     let mut draft = Draft::default();
     let outcome = lines.filled().try_for_each(|(number, line)| {
         pair(line).and_then(|(y, x)| draft.add_run(Cell::new(x, y), 1)).map_err(|error| error.on_line(number))

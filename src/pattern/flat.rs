@@ -32,7 +32,8 @@ pub(super) fn for_each_run(pattern: &Pattern, mut visit: impl FnMut(Cell, u64) -
             let mut bits = u32::from(rows[y]);
             while bits != 0 {
                 let x = bits.trailing_zeros();
-                let (start, length) = (corner.offset(x.into(), y as i64), (bits >> x).trailing_ones());
+                let start = corner.offset(x.into(), y as i64);
+                let length = (bits >> x).trailing_ones();
                 bits &= !0 << (x + length);
                 match &mut open {
                     Some((begun, so_far)) if begun.offset(*so_far as i64, 0) == start => {
@@ -53,7 +54,8 @@ pub(super) fn write_picture(pattern: &Pattern, live: char, text: &mut String) ->
     let Some(envelope) = pattern.envelope() else { return Ok(()) };
     check_size(pattern.population().max(envelope.width().into()).max(2 * u128::from(envelope.height())))?;
     // Measured first, because a few cells far apart make a huge picture.
-    let (mut bytes, mut pen) = (2 * u128::from(envelope.height()), envelope.corner());
+    let mut bytes = 2 * u128::from(envelope.height());
+    let mut pen = envelope.corner();
     for_each_run(pattern, |start, length| {
         let end = start.offset(length as i64, 0);
         bytes += u128::from(end.x.abs_diff(if start.y == pen.y { pen.x } else { envelope.left }));

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::text::{Lines, after, is_letter, pair, rule_on, trim};
+use super::lines::Lines;
+use super::surroundings::find_header;
+use super::text::{after, pair, rule_on, starts_with_number, trim};
 use super::{Pattern, flat, plaintext};
 use crate::error::Result;
 use crate::geometry::Cell;
@@ -10,14 +12,20 @@ use crate::tree::Draft;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
     let version = |line| after(after(line, "#")?, "Life").filter(|version| version.starts_with("1.0"));
-    let (_, header) = lines.find_header(|line| version(line).is_some())?;
-    let is_list = version(trim(header))?.starts_with("1.06");
+    let (_, header) = find_header(&mut lines, |line| version(line).is_some())?;
+    let header = trim(header);
+    let is_list = version(header)?.starts_with("1.06");
+    let is_exact = ["#Life 1.05", "#Life 1.06"].iter().any(|exact| header.eq_ignore_ascii_case(exact));
+    let looks_like_cells = if is_list { starts_with_number } else { plaintext::is_nearly_a_row };
+    if !is_exact && !lines.first_data_line().is_some_and(looks_like_cells) {
+        return None;
+    }
 
-    let (mut pattern, mut draft, mut pen) = (Pattern::default(), Draft::default(), Cell::default());
+    let mut pattern = Pattern::default();
+    let mut draft = Draft::default();
+    let mut pen = Cell::default();
     let mut read_line = |line: &str| -> Result<()> {
-        if let Some(corner) =
-            after(line, "#P").filter(|rest| !rest.starts_with(is_letter) || line[2..].starts_with(' '))
-        {
+        if let Some(corner) = corner_on(line) {
             pen = if corner.is_empty() {
                 Cell::default()
             } else {
@@ -41,6 +49,11 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
     let outcome =
         lines.filled().try_for_each(|(number, line)| read_line(line).map_err(|error| error.on_line(number)));
     Some(outcome.map(|()| Pattern { cells: draft.into(), ..pattern }))
+}
+
+/// What follows `#P`, unless that only starts a word, as in `#Period 30`.
+fn corner_on(line: &str) -> Option<&str> {
+    after(line, "#P ").or(after(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic)))
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String> {

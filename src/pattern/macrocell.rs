@@ -4,8 +4,10 @@ use std::fmt::Write;
 
 use foldhash::HashMap;
 
+use super::lines::Lines;
 use super::notes::HASH_MARKS;
-use super::text::{Lines, after, generation, rule_on, unexpected};
+use super::surroundings::find_header;
+use super::text::{after, generation, rule_on, trim, unexpected};
 use super::{Cells, Pattern, flat};
 use crate::error::{Error, Result, quoted};
 use crate::tree::{CENTRE, Draft, Id, LEAF_LEVEL, Leaf, Root, Store};
@@ -25,7 +27,11 @@ struct Piece {
 }
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    lines.find_header(|line| after(line, "[M2]").is_some())?;
+    let (_, header) = find_header(&mut lines, |line| after(line, "[M2]").is_some())?;
+    let looks_like_node = |line: &str| line.chars().all(|c| c.is_ascii_digit() || ".*$ \t".contains(c));
+    if !is_exact_header(trim(header)) && !lines.first_data_line().is_some_and(looks_like_node) {
+        return None;
+    }
     let mut reader = Reader::default();
     let mut last_line = 0;
     let outcome = lines.filled().try_for_each(|(number, line)| {
@@ -33,6 +39,12 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
         reader.read(line).map_err(|error| error.on_line(number))
     });
     Some(outcome.and_then(|()| reader.finish().map_err(|error| error.on_line(last_line))))
+}
+
+/// `[M2]`, and perhaps the program that wrote it, as in `[M2] (golly 3.3)`.
+fn is_exact_header(line: &str) -> bool {
+    line.eq_ignore_ascii_case("[M2]")
+        || after(line, "[M2] ").is_some_and(|program| program.starts_with('(') && program.ends_with(')'))
 }
 
 #[derive(Default)]
@@ -47,8 +59,8 @@ struct Reader {
 impl Reader {
     fn read(&mut self, line: &str) -> Result<()> {
         if let Some(rule) = rule_on(line) {
-            (self.pattern.rule, self.has_history) =
-                (rule.parse()?, rule.to_ascii_lowercase().contains("history"));
+            self.pattern.rule = rule.parse()?;
+            self.has_history = rule.to_ascii_lowercase().contains("history");
         } else if let Some(number) = after(line, "#G ") {
             self.pattern.generation = generation(number)?;
         } else if line.starts_with(['.', '*', '$']) {
@@ -121,7 +133,8 @@ impl Reader {
             None => Root::EMPTY,
             Some(&Piece { level, id, .. }) if level > LEAF_LEVEL => self.store.shrink(Root { id, level }),
             Some(piece) => {
-                let (mut draft, half) = (Draft::default(), 1 << (piece.level - 1));
+                let mut draft = Draft::default();
+                let half = 1 << (piece.level - 1);
                 for (y, row) in self.store.rows(piece.id).iter().enumerate() {
                     let small_row = piece.picture.to_le_bytes().get(y).copied().unwrap_or(0);
                     draft.add_bits(
@@ -143,12 +156,17 @@ impl Reader {
 }
 
 fn picture(line: &str) -> Result<u64> {
-    let (mut cells, mut x, mut y) = (0, 0u32, 0u32);
+    let mut cells = 0;
+    let mut x = 0u32;
+    let mut y = 0u32;
     for c in line.chars() {
         match c {
             '$' => (x, y) = (0, y + 1),
             '.' => x += 1,
-            '*' if x < 8 && y < 8 => (cells, x) = (cells | 1 << (y * 8 + x), x + 1),
+            '*' if x < 8 && y < 8 => {
+                cells |= 1 << (y * 8 + x);
+                x += 1;
+            }
             '*' => return Err(Error::invalid("a macrocell picture is larger than 8×8")),
             _ => return Err(unexpected(c, "a macrocell picture")),
         }

@@ -1,15 +1,20 @@
 //! MCell (`.mcl`): `#KEY value` lines, with runs of cells on the `#L` lines.
 
 use super::Pattern;
+use super::lines::Lines;
 use super::runs::{self, States};
-use super::text::{Lines, after, is_blank, trim};
+use super::surroundings::find_header;
+use super::text::{after, is_blank, trim};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::Cell;
 use crate::rule::Grid;
 
 pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
-    lines.find_header(|line| after(line, "#MCell").is_some())?;
-    Some(read_body(lines))
+    let (_, header) = find_header(&mut lines, |line| after(line, "#MCell").is_some())?;
+    let version = after(trim(header), "#MCell")?;
+    let is_exact = version.chars().all(|c| c.is_ascii_digit() || c == '.');
+    let has_cells = || lines.clone().filled().any(|(_, line)| after(line, "#L ").is_some());
+    (is_exact || has_cells()).then(|| read_body(lines))
 }
 
 fn read_body(lines: Lines<'_>) -> Result<Pattern> {

@@ -8,6 +8,7 @@ mod flat;
 mod format;
 pub(crate) mod gzip;
 mod life;
+mod lines;
 mod macrocell;
 mod mcell;
 mod notes;
@@ -16,6 +17,7 @@ mod random;
 mod recognise;
 mod rle;
 mod runs;
+mod surroundings;
 mod text;
 
 pub(crate) use cells::Cells;

@@ -21,7 +21,9 @@ pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<D
         ));
     }
     let odds = (density * f64::from(1 << DENSITY_BITS)).round() as u32;
-    let (corner, mut state, mut draft) = (Rect::centred(width, height).corner(), seed, Draft::default());
+    let corner = Rect::centred(width, height).corner();
+    let mut state = seed;
+    let mut draft = Draft::default();
     for y in (0..height).step_by(32) {
         for x in (0..width).step_by(32) {
             let mut rows = [0; 32];

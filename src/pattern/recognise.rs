@@ -1,6 +1,11 @@
 //! Tells the formats apart by their content, and hands each file to its reader.
+//!
+//! Opening a pattern replaces the board, so a reader takes only text that is unmistakably its own.
+//! A keyword or a header that could occur in prose must be followed by cells, and a file with no
+//! live cell must say so in a way that prose does not.
 
-use super::text::Lines;
+use super::lines::Lines;
+use super::surroundings::code_blocks;
 use super::{Pattern, apgcode, chars, coords, life, macrocell, mcell, plaintext, rle};
 use crate::error::{Error, ErrorKind, Result, quoted};
 
@@ -21,7 +26,7 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     let text = String::from_utf8_lossy(file);
     let lines = Lines::new(&text);
     let pattern = [WITH_HEADER, WITHOUT_HEADER].into_iter().find_map(|readers| {
-        let mut candidates = lines.clone().code_blocks().chain([lines.clone()]);
+        let mut candidates = code_blocks(lines.clone()).chain([lines.clone()]);
         candidates.find_map(|lines| readers.iter().find_map(|read| read(lines.clone())))
     });
     Ok(pattern.unwrap_or_else(|| Err(not_a_pattern(lines)))?.cropped_to_grid())

@@ -23,27 +23,29 @@ pub(super) struct Runs {
     pub last_line: usize,
 }
 
-type Data<'a, 'text> = &'a mut dyn Iterator<Item = (usize, &'text str)>;
-
 pub(super) fn read<'a>(
-    mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     corner: Cell,
     states: States,
 ) -> Result<Runs> {
-    check_size(&mut lines.clone(), corner, states)?;
-    draw(&mut lines, corner, states)
+    check_size(lines.clone(), corner, states)?;
+    draw(lines, corner, states)
 }
 
 /// A few bytes can ask for billions of cells, so the runs are sized up before any is made.
-fn check_size(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<()> {
+fn check_size<'a>(lines: impl Iterator<Item = (usize, &'a str)>, corner: Cell, states: States) -> Result<()> {
     // Each band of 16 rows touches at least as many leaves as its fullest row does.
-    let (mut leaves_above, mut band_leaves, mut row_cells, mut row) = (0, 0, 0, corner.y);
+    let mut leaves_above = 0;
+    let mut band_leaves = 0;
+    let mut row_cells = 0;
+    let mut row = corner.y;
     decode(lines, corner, states, |start, length| {
         if start.y.div_euclid(LEAF_SIDE as i64) != row.div_euclid(LEAF_SIDE as i64) {
             leaves_above += std::mem::take(&mut band_leaves);
         }
         row_cells = if start.y == row { row_cells + length } else { length };
-        (row, band_leaves) = (start.y, band_leaves.max(row_cells / LEAF_SIDE as u64));
+        row = start.y;
+        band_leaves = band_leaves.max(row_cells / LEAF_SIDE as u64);
         match leaves_above + band_leaves > MAX_FLAT_LEAVES as u64 {
             true => Err(Draft::too_large().about("run count too large")),
             false => Ok(()),
@@ -52,15 +54,15 @@ fn check_size(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<()> {
     .map(drop)
 }
 
-fn draw(lines: Data<'_, '_>, corner: Cell, states: States) -> Result<Runs> {
+fn draw<'a>(lines: impl Iterator<Item = (usize, &'a str)>, corner: Cell, states: States) -> Result<Runs> {
     let mut draft = Draft::default();
     let (last_line, has_killing_cells) =
         decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
     Ok(Runs { draft, has_killing_cells, last_line })
 }
 
-fn decode(
-    lines: Data<'_, '_>,
+fn decode<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
     corner: Cell,
     states: States,
     mut live_run: impl FnMut(Cell, u64) -> Result<()>,
@@ -79,12 +81,12 @@ fn decode(
         if line.starts_with("[[") && line.ends_with("]]") && decoder.pen == corner {
             continue;
         }
-        let end = line
-            .bytes()
-            .position(|b| b == b'!' || b == b'[')
-            .filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
+        let end =
+            line.find(['!', '[']).filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
         let data = &line[..end.unwrap_or(line.len())];
-        decoder.take_line(data, &mut live_run).map_err(|error| error.on_line(number))?;
+        data.chars()
+            .try_for_each(|c| decoder.take(c, &mut live_run))
+            .map_err(|error| error.on_line(number))?;
         if end.is_some() {
             return Ok((number, decoder.has_killing_cells));
         }
@@ -108,22 +110,7 @@ struct Decoder {
 }
 
 impl Decoder {
-    fn take_line(&mut self, data: &str, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
-        for (at, &byte) in data.as_bytes().iter().enumerate() {
-            // Nearly every character is one byte, and needs no decoding.
-            let c = if byte.is_ascii() {
-                Some(byte.into())
-            } else {
-                data.get(at..).and_then(|rest| rest.chars().next())
-            };
-            if let Some(c) = c {
-                self.take(c, live_run)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
         let too_large = || {
             Error::new(
@@ -131,20 +118,17 @@ impl Decoder {
                 "run count too large: it passes the edge of the board, at ±2^62",
             )
         };
-        if c.is_ascii_digit() {
-            let tens = self.count.unwrap_or(0);
-            let count = if tens <= u64::MAX / 10 {
-                (tens * 10).checked_add(u64::from(c) - u64::from('0'))
-            } else {
-                None
-            };
+        if let Some(digit) = c.to_digit(10) {
+            let count =
+                self.count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
             self.count = Some(count.ok_or_else(too_large)?);
             return Ok(());
         }
         if !c.is_ascii_graphic() && is_blank(c) {
             return Ok(());
         }
-        let (start, count) = (self.pen, self.count.take().unwrap_or(1).max(1));
+        let start = self.pen;
+        let count = self.count.take().unwrap_or(1).max(1);
         let moved =
             |from: i64| from.checked_add_unsigned(count).filter(|&to| to <= EDGE + 1).ok_or_else(too_large);
         if c == '$' {
@@ -156,7 +140,7 @@ impl Decoder {
         if alive { live_run(start, count) } else { Ok(()) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_alive(&mut self, c: char) -> Result<bool> {
         let many_states = || Error::invalid(format!("\"{c}\" is a cell state that this rule does not have"));
         match (c, self.states) {
