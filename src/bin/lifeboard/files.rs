@@ -1,6 +1,7 @@
 //! Reads patterns from files and writes them back.
 
-use std::fs::{self, File};
+use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
@@ -8,6 +9,7 @@ use flate2::{Compression, write::GzEncoder};
 use lifeboard::{Format, Pattern};
 
 use crate::args::bad_usage;
+use crate::destination::Destination;
 use crate::{Failure, print, warn};
 
 fn is_standard_stream(path: &Path) -> bool {
@@ -28,19 +30,24 @@ pub fn read(path: Option<&Path>) -> Result<Pattern, Failure> {
         source.take(Pattern::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Pattern::parse(bytes)?)
     };
-    read()
-        .map_err(|error| format!("{}: {error}", path.unwrap_or(Path::new("standard input")).display()).into())
+    read().map_err(|error| failure_at(path.unwrap_or(Path::new("standard input")), &error))
+}
+
+fn failure_at(path: &Path, cause: &dyn Display) -> Failure {
+    format!("{}: {cause}", path.display()).into()
 }
 
 pub struct Output<'a> {
     path: &'a Path,
+    /// `None` for standard output.
+    destination: Option<Destination>,
     format: Format,
     is_gzipped: bool,
 }
 
 impl<'a> Output<'a> {
-    /// Settles the format before a long run, not after it.
-    pub fn new(path: &'a Path, format: Option<Format>) -> Self {
+    /// Settles the format and checks the destination before a long run, not after it.
+    pub fn new(path: &'a Path, format: Option<Format>) -> Result<Self, Failure> {
         let is_gzipped = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
         let plain = if is_gzipped { path.with_extension("") } else { path.into() };
         let by_name = || {
@@ -56,25 +63,25 @@ impl<'a> Output<'a> {
                 path.display()
             ))
         });
-        Self { path, format, is_gzipped }
+        let destination = (!is_standard_stream(path)).then(|| Destination::check(path)).transpose();
+        let destination = destination.map_err(|error| failure_at(path, &error))?;
+        Ok(Self { path, destination, format, is_gzipped })
     }
 
     pub fn is_standard_output(&self) -> bool {
-        is_standard_stream(self.path)
+        self.destination.is_none()
     }
 
     pub fn write(&self, pattern: &Pattern) -> Result<(), Failure> {
         let text = pattern.export(self.format)?;
         pattern.export_warning(self.format).inspect(|warning| warn(warning));
-        if self.is_standard_output() {
-            return print(&text);
-        }
+        let Some(destination) = &self.destination else { return print(&text) };
         let mut bytes = text.into_bytes();
         if self.is_gzipped {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
             encoder.write_all(&bytes)?;
             bytes = encoder.finish()?;
         }
-        fs::write(self.path, bytes).map_err(|error| format!("{}: {error}", self.path.display()).into())
+        destination.write(&bytes).map_err(|error| failure_at(self.path, &error))
     }
 }

@@ -1,6 +1,7 @@
 //! The command line. It uses only the library's public API.
 
 mod args;
+mod destination;
 mod explain;
 mod files;
 mod run;

@@ -11,7 +11,7 @@ use crate::files::{self, Output};
 use crate::{Failure, print, warn};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
-    let output = args.output.as_deref().map(|path| Output::new(path, args.format));
+    let output = args.output.as_deref().map(|path| Output::new(path, args.format)).transpose()?;
     let prints_pattern = output.as_ref().is_some_and(Output::is_standard_output);
     if prints_pattern && args.json {
         bad_usage("--json and --output - cannot share standard output");
@@ -44,7 +44,8 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.
 pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
-    let (mut done, mut bar) = (0, None);
+    let mut done = 0;
+    let mut bar = None;
     loop {
         let progress = universe.advance(generations - done, Budget::time(Duration::from_millis(250)));
         done += progress.generations;
@@ -68,7 +69,9 @@ pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure>
 }
 
 fn report(universe: &Universe, seconds: f64, as_json: bool) -> String {
-    let (rule, generation, population) = (universe.rule(), universe.generation(), universe.population());
+    let rule = universe.rule();
+    let generation = universe.generation();
+    let population = universe.population();
     let (left, top, width, height) = universe
         .envelope()
         .map_or((0, 0, 0, 0), |cells| (cells.left, cells.top, cells.width(), cells.height()));
