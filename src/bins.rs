@@ -87,7 +87,6 @@ impl<T: Count> Bins<T> {
         (along(cell.x.abs_diff(self.origin.x)), along(cell.y.abs_diff(self.origin.y)))
     }
 
-    #[inline(always)]
     pub fn at(&mut self, column: usize, row: usize) -> &mut T {
         &mut self.counts.as_mut_slice()[row * self.columns + column]
     }
@@ -106,7 +105,8 @@ impl<T: Count> Bins<T> {
         let square = Rect::square(corner, rows.len() as u64);
         let Some(seen) = self.cells.and_then(|cells| cells.intersection(square)) else { return };
         let (first_column, mut row) = self.place(seen.corner());
-        let (skipped, width) = ((seen.left - corner.x) as u32, seen.width() as u32);
+        let skipped = (seen.left - corner.x) as u32;
+        let width = seen.width() as u32;
         let rows = &rows[(seen.top - corner.y) as usize..][..seen.height() as usize];
 
         if self.scale == 1 {
@@ -115,11 +115,15 @@ impl<T: Count> Bins<T> {
 
         // The cells of each bin column, as a mask for two rows at once.
         let mut masks = [0; 17];
-        let (mut columns, mut done, mut room) = (0, 0, first_column.room);
+        let mut columns = 0;
+        let mut done = 0;
+        let mut room = first_column.room;
         while done < width {
             let taken = room.min((width - done).into()) as u32;
             masks[columns] = u64::from(low_bits(taken) << (skipped + done)) * (1 << 32 | 1);
-            (columns, done, room) = (columns + 1, done + taken, self.scale);
+            columns += 1;
+            done += taken;
+            room = self.scale;
         }
 
         let mut y = 0;

@@ -23,7 +23,8 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
         _ => (Kind::Oscillator, 'p', period),
     };
     let is_on_hexagons = lab.rule.neighbourhood == Neighbourhood::Hexagonal;
-    let (mut phase, mut best) = (cells.to_vec(), None::<String>);
+    let mut phase = cells.to_vec();
+    let mut best = None::<String>;
     for age in 0..period {
         // A code has no generation number, so it is read as an even one.
         let is_writable = !lab.rule.alternates() || (lab.generation ^ age) & 1 == 0;

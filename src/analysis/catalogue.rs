@@ -38,14 +38,16 @@ impl Catalogue {
         if let Some(&known) = self.by_shape.get(&start) {
             return known;
         }
-        let (mut phases, mut objects) = (vec![start.clone()], Vec::new());
+        let mut phases = vec![start.clone()];
+        let mut objects = Vec::new();
         for age in 0..cycle.period {
             let next = lab.step(&phases[age as usize], age).await;
             phases.push(next);
         }
         for cells in separate::objects(lab, &phases).await {
             // A part may repeat sooner than the whole.
-            let (mut phase, mut own_cycle) = (cells.clone(), cycle);
+            let mut phase = cells.clone();
+            let mut own_cycle = cycle;
             for age in 1..cycle.period {
                 phase = lab.step(&phase, age - 1).await;
                 if let Some(sooner) = lab.cycle(&cells, &phase, age) {

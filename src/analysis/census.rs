@@ -75,7 +75,9 @@ impl Census {
 }
 
 async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
-    let (mut survey, mut cells, mut targets) = (Survey::new(&pattern, RESERVE), Vec::new(), Vec::new());
+    let mut survey = Survey::new(&pattern, RESERVE);
+    let mut cells = Vec::new();
+    let mut targets = Vec::new();
     if let Some(pointer) = pointer {
         survey.is_local = true;
         survey.field.look(pointer, AIM, &mut targets);
@@ -98,8 +100,9 @@ async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
 /// With `targets`, only the objects that have one of those cells are counted.
 async fn tabulate(survey: Survey, targets: Option<&[Cell]>) -> Vec<CensusRow> {
     let Survey { mut lab, field, catalogue, groups, .. } = survey;
-    let (rule, generation, active) =
-        (Rule { grid: None, ..lab.rule }, lab.generation, catalogue.species.len());
+    let rule = Rule { grid: None, ..lab.rule };
+    let generation = lab.generation;
+    let active = catalogue.species.len();
     let mut rows: Vec<Option<CensusRow>> = vec![None; active + 1];
     let mut add = |species: usize, cells: &[Cell], origin: Cell, place: Rect| {
         let has = |targets: &[Cell]| {

@@ -18,7 +18,8 @@ pub(super) struct Course {
 
 impl Course {
     pub fn new(catalogue: &Catalogue, entry: usize, origin: Cell) -> Self {
-        let (cycle, phases) = (catalogue.entries[entry].cycle, &catalogue.entries[entry].phases);
+        let cycle = catalogue.entries[entry].cycle;
+        let phases = &catalogue.entries[entry].phases;
         // Each phase is moved back by as far as the box will have glided, rounded both ways.
         let areas = (0..).zip(phases).flat_map(|(age, phase)| {
             let period = cycle.period as i64;
@@ -50,7 +51,9 @@ impl Course {
 
     /// Whether the two boxes ever come into contact, from now on.
     pub fn may_meet(&self, other: &Self) -> bool {
-        let (own, theirs, velocity) = (self.area, other.area.grown(CONTACT), self.velocity_from(other));
+        let own = self.area;
+        let theirs = other.area.grown(CONTACT);
+        let velocity = self.velocity_from(other);
         // Along one axis they overlap while speed × time lies between `enter` and `leave`.
         let axis = |speed: i64, own: [i64; 2], theirs: [i64; 2]| {
             let apart = |a: i64, b: i64| i128::from(a) - i128::from(b);

@@ -28,7 +28,7 @@ const TURNS_FOR_RARE_PERIODS: u64 = 6;
 
 /// Decides when to survey a running board, and keeps the copies that date a finding.
 #[derive(Default)]
-pub(crate) struct Lookout {
+pub(super) struct Lookout {
     watched: u64,
     due: u64,
     turns: u64,
@@ -95,7 +95,8 @@ impl Lookout {
 }
 
 async fn inquire(board: Pattern, earlier: Pattern) -> Verdict {
-    let (mut survey, mut cells) = (Survey::new(&board, RESERVE), Vec::new());
+    let mut survey = Survey::new(&board, RESERVE);
+    let mut cells = Vec::new();
     survey.is_local = true;
     for (corner, rows) in board.cells.tree().leaves() {
         cells.clear();
@@ -137,7 +138,8 @@ impl Forecast {
                 return None;
             }
         }
-        let (mut rest, mut period) = (courses.to_vec(), 1);
+        let mut rest = courses.to_vec();
+        let mut period = 1;
         while let Some(&leader) = rest.first() {
             let fleet: Vec<Course>;
             (fleet, rest) = rest.iter().partition(|other| leader.keeps_pace_with(other));
@@ -147,7 +149,8 @@ impl Forecast {
             }
         }
         let generation = self.first_generation(courses, earlier).await?;
-        let (mut leaving, mut are_gliders) = (0, true);
+        let mut leaving = 0;
+        let mut are_gliders = true;
         for object in ships.iter().flat_map(|ship| &self.catalogue.entries[ship.entry].objects) {
             leaving += 1;
             are_gliders &= self.catalogue.species[object.species].name == Some("glider");
@@ -181,16 +184,19 @@ impl Forecast {
             if board.cells == self.cells_at(courses, middle).await {
                 high = middle;
             } else {
-                (low, earlier) = (middle + 1, board);
+                low = middle + 1;
+                earlier = board;
             }
         }
         Some(high)
     }
 
     async fn cells_at(&mut self, courses: &[Course], generation: u64) -> Cells {
-        let (mut draft, age) = (Draft::default(), generation.wrapping_sub(self.board.generation()) as i64);
+        let mut draft = Draft::default();
+        let age = generation.wrapping_sub(self.board.generation()) as i64;
         for course in courses {
-            let (period, shift) = (course.cycle.period as i64, course.cycle.shift);
+            let period = course.cycle.period as i64;
+            let shift = course.cycle.shift;
             let phase = &self.catalogue.entries[course.entry].phases[age.rem_euclid(period) as usize];
             let turns = age.div_euclid(period);
             let origin = course.origin.offset(turns * shift.x, turns * shift.y);
@@ -203,7 +209,8 @@ impl Forecast {
     }
 
     async fn run(&mut self, start: &Pattern, generations: u64) -> Option<Pattern> {
-        let (mut universe, work) = (Universe::default(), start.population() as usize / 16);
+        let mut universe = Universe::default();
+        let work = start.population() as usize / 16;
         universe.set_engine(Some(Engine::Tiles));
         universe.load(start).ok()?;
         for _ in 0..generations {

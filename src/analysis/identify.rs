@@ -3,7 +3,7 @@
 use super::canonical;
 use super::identity::{Identity, Kind};
 use super::job::Job;
-use super::lab::{Lab, Rut};
+use super::lab::{CycleFinder, Lab};
 use super::shape::{self, Shape};
 use crate::engine::Budget;
 use crate::geometry::Cell;
@@ -44,7 +44,8 @@ async fn identify(pattern: Pattern) -> Identity {
     if pattern.population() > MOST_CELLS as u128 {
         return unknown;
     }
-    let (mut lab, mut rut) = (Lab::new(&pattern), Rut::default());
+    let mut lab = Lab::new(&pattern);
+    let mut cycle_finder = CycleFinder::default();
     let start = cells_in_one_piece(&pattern);
     let mut cells = start.clone();
     for age in 1..=LONGEST_PERIOD {
@@ -58,7 +59,7 @@ async fn identify(pattern: Pattern) -> Identity {
         if let Some(cycle) = lab.cycle(&start, &cells, age).filter(|_| lab.has_room_for(&cells)) {
             return canonical::describe(&mut lab, &start, cycle).await;
         }
-        if rut.find(&lab, &cells, age).is_some() {
+        if cycle_finder.find(&lab, &cells, age).is_some() {
             break;
         }
     }

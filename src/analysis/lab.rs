@@ -49,7 +49,8 @@ impl Lab {
     /// Whether `own` runs as it does alone, and touches nothing, for a period as part of `company`.
     pub async fn is_undisturbed(&mut self, mut own: Shape, mut company: Shape, period: u64) -> bool {
         for age in 0..period {
-            (own, company) = (self.step(&own, age).await, self.step(&company, age).await);
+            own = self.step(&own, age).await;
+            company = self.step(&company, age).await;
             for cell in &own {
                 self.effort.spend(4).await;
                 let mut square = (0..9).map(|n| cell.offset(n % 3 - 1, n / 3 - 1));
@@ -70,7 +71,8 @@ impl Lab {
     /// within its walls, or too small to feel themselves round the torus.
     pub fn has_room_for(&self, cells: &[Cell]) -> bool {
         let Some(grid) = self.rule.grid.filter(|_| !cells.is_empty()) else { return true };
-        let (bounds, area) = (grid.bounds(), shape::envelope(cells));
+        let bounds = grid.bounds();
+        let area = shape::envelope(cells);
         match grid.wraps {
             true => area.width() + 2 <= bounds.width() && area.height() + 2 <= bounds.height(),
             false => bounds.covers(area),
@@ -80,16 +82,17 @@ impl Lab {
 
 /// Notices a shape that has fallen into a cycle, by comparing it with itself at the last power of two.
 #[derive(Default)]
-pub(super) struct Rut {
+pub(super) struct CycleFinder {
     cells: Shape,
     age: u64,
 }
 
-impl Rut {
+impl CycleFinder {
     pub fn find(&mut self, lab: &Lab, cells: &[Cell], age: u64) -> Option<Cycle> {
         let repeats = lab.cycle(&self.cells, cells, age - self.age);
         if age.is_power_of_two() {
-            (self.cells, self.age) = (cells.to_vec(), age);
+            self.cells = cells.to_vec();
+            self.age = age;
         }
         repeats
     }

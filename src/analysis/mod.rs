@@ -15,10 +15,10 @@ mod job;
 mod lab;
 mod names;
 mod separate;
+mod settle;
 mod shape;
 mod survey;
 
 pub use census::{Census, CensusRow};
-pub(crate) use escape::Lookout;
 pub use identify::Identification;
 pub use identity::{Identity, Kind};

@@ -32,7 +32,8 @@ impl Parts {
 
     /// Joins the owners of all the cells that decide the fate of `centre`.
     fn join_around(&mut self, centre: Cell, lab: &Lab, cells: &[Cell], owners: &[usize]) {
-        let (square, mut previous) = (lab.rule.neighbourhood.cells() | SELF, None);
+        let square = lab.rule.neighbourhood.cells() | SELF;
+        let mut previous = None;
         for bit in (0..9).filter(|bit| square >> bit & 1 != 0) {
             if let Some(n) = shape::position(cells, centre.offset(bit % 3 - 1, bit / 3 - 1)) {
                 self.join(owners[n], previous.unwrap_or(owners[n]));

@@ -66,7 +66,9 @@ pub(super) fn draw(draft: &mut Draft, cells: &[Cell], by: Cell) {
 
 /// The next generation on an endless board. A 3×3 window slides along each row, and jumps the gaps.
 pub(super) fn next(cells: &[Cell], table: &Table) -> Shape {
-    let (mut next, mut rest, mut y) = (Vec::with_capacity(cells.len() + 4), cells, i64::MIN);
+    let mut next = Vec::with_capacity(cells.len() + 4);
+    let mut rest = cells;
+    let mut y = i64::MIN;
     while let Some(first) = rest.first() {
         y = y.max(first.y - 1);
         let mut below = rest;
@@ -76,7 +78,8 @@ pub(super) fn next(cells: &[Cell], table: &Table) -> Shape {
             row
         });
         rest = &rest[rows[0].len()..];
-        let (mut square, mut x) = (0, 0);
+        let mut square = 0;
+        let mut x = 0;
         loop {
             square = square >> 1 & 0b011_011_011;
             if square == 0 {
@@ -85,7 +88,8 @@ pub(super) fn next(cells: &[Cell], table: &Table) -> Shape {
             }
             for (n, row) in rows.iter_mut().enumerate() {
                 if row.first().is_some_and(|cell| cell.x == x) {
-                    (square, *row) = (square | 4 << (3 * n), &row[1..]);
+                    square |= 4 << (3 * n);
+                    *row = &row[1..];
                 }
             }
             if table.lives(square) {

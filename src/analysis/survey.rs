@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use super::catalogue::Catalogue;
 use super::field::Field;
-use super::lab::{Cycle, Lab, Rut};
+use super::lab::{Cycle, CycleFinder, Lab};
 use super::shape::{self, Shape};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
@@ -67,7 +67,8 @@ struct Trial {
 
 impl Survey {
     pub fn new(pattern: &Pattern, reserve: usize) -> Self {
-        let (lab, field) = (Lab::new(pattern), Field::new(pattern));
+        let lab = Lab::new(pattern);
+        let field = Field::new(pattern);
         Self {
             lab,
             field,
@@ -101,7 +102,9 @@ impl Survey {
         let mut found = Vec::new();
         self.field.take(seed, 0, &mut found);
         let mut front = VecDeque::from_iter(found.drain(..));
-        let (mut cells, mut envelope, mut status) = (Vec::new(), Rect::square(seed, 1), Status::Untried);
+        let mut cells = Vec::new();
+        let mut envelope = Rect::square(seed, 1);
+        let mut status = Status::Untried;
         while let Some(cell) = front.pop_front() {
             self.lab.effort.spend(1).await;
             envelope = envelope.union(Rect::square(cell, 1));
@@ -181,10 +184,12 @@ impl Survey {
 
     /// Runs the trial until it comes back, or is given up.
     async fn run(&mut self, trial: &mut Trial, may_grow: bool) -> Option<Cycle> {
-        let (start, basic) = (self.lab.effort.spent, BASIC_EFFORT + EFFORT_PER_CELL * trial.cells.len());
+        let start = self.lab.effort.spent;
+        let basic = BASIC_EFFORT + EFFORT_PER_CELL * trial.cells.len();
         let cycle = 'attempt: loop {
             let range = shape::envelope(&trial.cells).grown(FURTHEST_STRAY);
-            let (mut cells, mut rut) = (trial.cells.clone(), Rut::default());
+            let mut cells = trial.cells.clone();
+            let mut cycle_finder = CycleFinder::default();
             for age in 1.. {
                 let next = self.lab.step(&cells, age - 1).await;
                 if next.is_empty()
@@ -201,7 +206,7 @@ impl Survey {
                 if let Some(cycle) = self.lab.cycle(&trial.cells, &next, age) {
                     break 'attempt Some(cycle);
                 }
-                if let Some(cycle) = rut.find(&self.lab, &next, age) {
+                if let Some(cycle) = cycle_finder.find(&self.lab, &next, age) {
                     if may_grow && self.add_sparks(trial, next, age, cycle).await {
                         continue 'attempt;
                     }
@@ -246,7 +251,8 @@ impl Survey {
             self.gather(cell).await;
             if let Some(owner) = self.field.owner(cell).filter(|owner| !trial.members.contains(owner)) {
                 // On a torus, it may have been gathered from the other side of the seam.
-                let (cells, wrapped) = (&self.groups[owner].cells, self.field.wrapped(cell));
+                let cells = &self.groups[owner].cells;
+                let wrapped = self.field.wrapped(cell);
                 let twin = cells.iter().find(|&&twin| self.field.wrapped(twin) == wrapped).unwrap_or(&cell);
                 trial.cells.extend(shape::moved(cells, shape::offset(*twin, cell)));
                 trial.members.push(owner);

@@ -46,10 +46,19 @@ impl Board {
         Self { holder: Holder::tiles(Tiles::new(max_bytes), None), max_bytes }
     }
 
+    /// The most that [`Board::new`] will take, found without building it. An error if that is too much.
+    pub fn bytes_to_load(tree: Tree<'_>, engine: Engine, max_bytes: usize) -> Result<usize, OutOfMemory> {
+        match engine {
+            Engine::Tiles => Tiles::bytes_to_load(tree, max_bytes),
+            Engine::HashLife => HashLife::bytes_to_load(tree, max_bytes),
+        }
+    }
+
+    /// The tree must have passed [`Board::bytes_to_load`].
     pub fn new(tree: Tree<'_>, engine: Engine, max_bytes: usize) -> Result<Self, OutOfMemory> {
         let holder = match engine {
             Engine::Tiles => Holder::tiles(Tiles::from_tree(tree, max_bytes)?, None),
-            Engine::HashLife => Holder::hashlife(HashLife::from_tree(tree, max_bytes)?),
+            Engine::HashLife => Holder::hashlife(HashLife::from_tree(tree, max_bytes)),
         };
         Ok(Self { holder, max_bytes })
     }
@@ -145,7 +154,10 @@ impl Board {
     /// Drops any hand-over or copy, which a change to the cells would spoil.
     fn stay(&mut self) {
         match &mut self.holder {
-            Holder::Tiles { leaving, copying, .. } => (*leaving, *copying) = (None, None),
+            Holder::Tiles { leaving, copying, .. } => {
+                *leaving = None;
+                *copying = None;
+            }
             Holder::HashLife { leaving, .. } => *leaving = None,
         }
     }

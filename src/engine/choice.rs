@@ -12,7 +12,6 @@ use std::time::Duration;
 use super::board::Board;
 use super::{Budget, Engine, Progress, Stop};
 use crate::kernel::Kernels;
-use crate::number::clamp;
 use crate::rule::Rule;
 use crate::tree::Tree;
 
@@ -31,6 +30,41 @@ const LONGEST_ALLOWANCE: f64 = 30.0;
 const HANDOVER_PER_TILE: f64 = 2e-6;
 /// HashLife is no use for a few generations at a time.
 const FEWEST_GENERATIONS: u64 = 32;
+/// HashLife's account is looked at after each slice.
+const SHORTEST_HASHLIFE_SLICE: f64 = LAP / 4.0;
+const LONGEST_HASHLIFE_SLICE: f64 = 1.0;
+/// A trial must be able to pay for this many hand-overs, and then have this long to run.
+const HANDOVERS_PER_TRIAL: f64 = 2.0;
+const SHORTEST_TRIAL: f64 = LAP / 2.0;
+/// Below this share of its highest population, a pattern is dying down.
+const SHARE_OF_PEAK_OF_A_MACHINE: f64 = 0.9;
+/// The account holds no more than the tiles' time and this many times HashLife's.
+const MOST_CREDIT_PER_HASHLIFE_TIME: f64 = 2.0;
+
+// The next look at the other engine comes when the time spent so far has grown by such a factor.
+const WAIT_BETWEEN_REVIEWS: f64 = 3.0;
+const WAIT_AFTER_NO_ROOM: f64 = 4.0;
+const WAIT_AFTER_FAILURE_PER_TILE_TIME: f64 = 2.0;
+const WAIT_AFTER_FAILURE_PER_HASHLIFE_TIME: f64 = 4.0;
+
+/// A tree is mostly repeats if it unfolds to this many leaves for each square that it stores,
+/// counting some squares more so that small patterns go to tiles.
+const LEAVES_PER_SQUARE_OF_A_COMPACT_TREE: u128 = 16;
+const SQUARES_ADDED: u128 = 1024;
+
+/// A stretch of running on tiles.
+#[derive(Default)]
+struct Lap {
+    seconds: f64,
+    generations: f64,
+}
+
+/// The tiles' speed, and the size of the pattern when that was measured.
+#[derive(Clone, Copy)]
+struct Pace {
+    seconds_per_generation: f64,
+    size: f64,
+}
 
 #[derive(Default)]
 pub(super) struct Chooser {
@@ -44,10 +78,8 @@ pub(super) struct Chooser {
     next_trial: f64,
     /// The HashLife time at which the tiles' speed is due to be measured again.
     next_review: f64,
-    /// Seconds and generations of the tiles' present lap.
-    lap: (f64, f64),
-    /// Seconds a generation on tiles, and the size of the pattern when that was measured.
-    tile_pace: Option<(f64, f64)>,
+    lap: Lap,
+    tile_pace: Option<Pace>,
     /// The pattern's size as HashLife sees it, when last looked at.
     size: f64,
     balance: f64,
@@ -59,7 +91,9 @@ pub(super) struct Chooser {
 /// The engines to try when a pattern is loaded, in order.
 pub(super) fn for_loading(tree: Tree<'_>, rule: &Rule, forced: Option<Engine>) -> &'static [Engine] {
     // A tree that is mostly repeats would be slow to unfold, and is what HashLife is for.
-    let is_compact = || tree.leaf_count() > 16 * (tree.store.count() as u128 + 1024);
+    let is_compact = || {
+        tree.leaf_count() > LEAVES_PER_SQUARE_OF_A_COMPACT_TREE * (tree.store.count() as u128 + SQUARES_ADDED)
+    };
     match forced.unwrap_or_else(|| if is_compact() { Engine::HashLife } else { Engine::Tiles }) {
         _ if rule.grid.is_some() => &[Engine::Tiles],
         Engine::Tiles => &[Engine::Tiles, Engine::HashLife],
@@ -75,7 +109,8 @@ impl Chooser {
         generations: u64,
         budget: Budget<'_>,
     ) -> Progress {
-        let (mut done, mut has_run_out) = (0, false);
+        let mut done = 0;
+        let mut has_run_out = false;
         if self.tile_time == 0.0 && board.engine() == Engine::Tiles {
             self.peak_population = board.population() as f64;
         }
@@ -83,7 +118,8 @@ impl Chooser {
             if done == generations {
                 break Stop::Done;
             }
-            let (wanted, start) = (self.wanted.unwrap_or(board.engine()), budget.now());
+            let wanted = self.wanted.unwrap_or(board.engine());
+            let start = budget.now();
             let elapsed = || (budget.now() - start).as_secs_f64();
             if wanted != board.engine() {
                 match board.move_to(wanted, budget) {
@@ -96,7 +132,11 @@ impl Chooser {
                     Err(_) => self.stay(board.engine()),
                 }
             } else {
-                let slice = if wanted == Engine::Tiles { LAP } else { clamp(self.balance, LAP / 4.0, 1.0) };
+                let slice = if wanted == Engine::Tiles {
+                    LAP
+                } else {
+                    self.balance.clamp(SHORTEST_HASHLIFE_SLICE, LONGEST_HASHLIFE_SLICE)
+                };
                 let progress = board.advance(
                     kernels.after(done),
                     generations - done,
@@ -117,7 +157,9 @@ impl Chooser {
                     Stop::Done | Stop::OutOfTime => has_run_out &= progress.generations == 0,
                     Stop::OutOfMemory if !has_run_out => {
                         // The other engine may hold the same cells in less.
-                        (has_run_out, self.wanted, self.tile_pace) = (true, Some(wanted.other()), None);
+                        has_run_out = true;
+                        self.wanted = Some(wanted.other());
+                        self.tile_pace = None;
                         continue;
                     }
                     stop => break stop,
@@ -132,44 +174,51 @@ impl Chooser {
     }
 
     fn arrived(&mut self, board: &Board) {
-        (self.wanted, self.lap, self.size) = (None, (0.0, 0.0), board.size_in_tiles());
+        self.wanted = None;
+        self.lap = Lap::default();
+        self.size = board.size_in_tiles();
         if board.engine() == Engine::HashLife {
-            self.tile_pace = self.tile_pace.map(|(pace, _)| (pace, self.size));
-            self.next_review = 3.0 * self.hashlife_time + self.balance + FIRST_STINT;
+            self.tile_pace = self.tile_pace.map(|pace| Pace { size: self.size, ..pace });
+            self.next_review = WAIT_BETWEEN_REVIEWS * self.hashlife_time + self.balance + FIRST_STINT;
         }
     }
 
     /// The other engine cannot hold the pattern, so it is left alone for a good while.
     fn stay(&mut self, engine: Engine) {
-        (self.wanted, self.tile_pace) = (None, None);
+        self.wanted = None;
+        self.tile_pace = None;
         match engine {
-            Engine::Tiles => self.next_trial = 4.0 * self.tile_time,
-            Engine::HashLife => self.next_review = 4.0 * self.hashlife_time,
+            Engine::Tiles => self.next_trial = WAIT_AFTER_NO_ROOM * self.tile_time,
+            Engine::HashLife => self.next_review = WAIT_AFTER_NO_ROOM * self.hashlife_time,
         }
     }
 
     fn after_tiles(&mut self, board: &Board, seconds: f64, generations: u64, left: u64, asked: u64) {
         self.tile_time += seconds;
-        self.lap = (self.lap.0 + seconds, self.lap.1 + generations as f64);
-        if self.lap.0 < LAP {
+        self.lap.seconds += seconds;
+        self.lap.generations += generations as f64;
+        if self.lap.seconds < LAP {
             return;
         }
-        let (seconds, generations) = std::mem::take(&mut self.lap);
-        let (pace, size) = (seconds / generations.max(1.0), board.size_in_tiles());
-        self.tile_pace = Some((pace, size));
+        let lap = std::mem::take(&mut self.lap);
+        let pace = lap.seconds / lap.generations.max(1.0);
+        let size = board.size_in_tiles();
+        self.tile_pace = Some(Pace { seconds_per_generation: pace, size });
         let population = board.population() as f64;
         self.peak_population = self.peak_population.max(population);
         if self.tile_time < self.next_trial.max(FIRST_STINT) || asked < FEWEST_GENERATIONS {
             return;
         }
         let is_machine = !self.was_taken_for_a_machine
-            && population > 0.9 * self.peak_population
+            && population > SHARE_OF_PEAK_OF_A_MACHINE * self.peak_population
             && population < size * MOST_CELLS_PER_TILE_OF_A_MACHINE;
         let share = if is_machine { SHARE_FOR_A_MACHINE } else { SHARE_OF_TIME_TO_COME };
         let allowance = SHARE_OF_TIME_SPENT * (self.tile_time - self.last_trial) + share * pace * left as f64;
         let balance = self.balance.max(0.0) + allowance.min(LONGEST_ALLOWANCE.max(self.tile_time));
-        if balance > 2.0 * size * HANDOVER_PER_TILE + LAP / 2.0 {
-            (self.wanted, self.last_trial, self.balance) = (Some(Engine::HashLife), self.tile_time, balance);
+        if balance > HANDOVERS_PER_TRIAL * size * HANDOVER_PER_TILE + SHORTEST_TRIAL {
+            self.wanted = Some(Engine::HashLife);
+            self.last_trial = self.tile_time;
+            self.balance = balance;
             self.was_taken_for_a_machine |= is_machine;
         }
     }
@@ -177,28 +226,32 @@ impl Chooser {
     fn after_hashlife(&mut self, board: &Board, seconds: f64, generations: u64) {
         self.hashlife_time += seconds;
         self.balance -= seconds;
-        if let Some((pace, size_then)) = self.tile_pace {
-            let earned = generations as f64 * pace * (self.size / size_then.max(1.0)).max(1.0);
+        if let Some(pace) = self.tile_pace {
+            let growth = (self.size / pace.size.max(1.0)).max(1.0);
+            let earned = generations as f64 * pace.seconds_per_generation * growth;
             // A long-gone triumph must not pay for a pattern that has since turned to chaos.
-            self.balance =
-                (self.balance + earned).min(self.balance.max(2.0 * self.hashlife_time + self.tile_time));
+            let most = MOST_CREDIT_PER_HASHLIFE_TIME * self.hashlife_time + self.tile_time;
+            self.balance = (self.balance + earned).min(self.balance.max(most));
         }
-        let is_broke = self.balance < 0.0 && self.tile_pace.is_some();
-        if !is_broke && (self.hashlife_time < self.next_review.max(FIRST_STINT) || generations == 0) {
+        let is_overdrawn = self.balance < 0.0 && self.tile_pace.is_some();
+        if !is_overdrawn && (self.hashlife_time < self.next_review.max(FIRST_STINT) || generations == 0) {
             return;
         }
         self.size = board.size_in_tiles();
-        self.next_review = 3.0 * self.hashlife_time;
+        self.next_review = WAIT_BETWEEN_REVIEWS * self.hashlife_time;
         let handover = self.size * HANDOVER_PER_TILE;
-        if is_broke && handover < self.tile_time + self.hashlife_time {
-            (self.wanted, self.balance) = (Some(Engine::Tiles), 0.0);
-            self.next_trial = 2.0 * self.tile_time + 4.0 * self.hashlife_time;
-        } else if is_broke {
+        if is_overdrawn && handover < self.tile_time + self.hashlife_time {
+            self.wanted = Some(Engine::Tiles);
+            self.balance = 0.0;
+            self.next_trial = WAIT_AFTER_FAILURE_PER_TILE_TIME * self.tile_time
+                + WAIT_AFTER_FAILURE_PER_HASHLIFE_TIME * self.hashlife_time;
+        } else if is_overdrawn {
             // It has outgrown the tiles' last measured speed.
             self.balance = handover;
         } else if handover + LAP < SHARE_OF_TIME_SPENT * self.hashlife_time {
             // One lap on tiles, and then back with the same account.
-            (self.wanted, self.next_trial) = (Some(Engine::Tiles), 0.0);
+            self.wanted = Some(Engine::Tiles);
+            self.next_trial = 0.0;
         }
     }
 }

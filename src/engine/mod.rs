@@ -5,15 +5,15 @@ mod budget;
 mod choice;
 mod handover;
 mod hashlife;
-mod settle;
+mod settled;
 mod tiles;
 
 #[cfg(feature = "page")]
 pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};
-pub use settle::Settled;
+pub use settled::Settled;
 
-use std::{sync::Arc, time::Duration};
+use std::{any::Any, sync::Arc, time::Duration};
 
 use crate::bins::{Bins, Count};
 use crate::error::{Error, ErrorKind, Result, quoted};
@@ -23,7 +23,6 @@ use crate::pattern::{Notes, Pattern};
 use crate::rule::Rule;
 use board::Board;
 use choice::Chooser;
-use settle::Watch;
 
 #[derive(Debug)]
 struct OutOfMemory;
@@ -71,8 +70,8 @@ pub struct Universe {
     board: Board,
     forced: Option<Engine>,
     chooser: Chooser,
-    /// Present only while every generation since it was made has been watched.
-    watch: Option<Watch>,
+    /// What a watcher of every generation has seen so far. Any change that it does not see drops it.
+    watch: Option<Box<dyn Any + Send>>,
 }
 
 impl Default for Universe {
@@ -102,17 +101,34 @@ impl Universe {
     }
 
     /// Replaces the cells, rule, generation and notes with those of `pattern`.
+    ///
+    /// A pattern that does not fit in the memory limit is refused, and the board is kept. The limit
+    /// holds during the load too: unless there is room for both, the old cells go before the new come.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let (tree, max_bytes) = (pattern.cells.tree(), self.board.max_bytes());
-        let board = choice::for_loading(tree, pattern.rule(), self.forced)
-            .iter()
-            .copied()
-            .find_map(|engine| Board::new(tree, engine, max_bytes).ok());
-        (self.board, self.chooser) = (board.ok_or_else(Error::out_of_memory)?, Chooser::default());
-        (self.rule, self.kernel) = (*pattern.rule(), AnyKernel::new(pattern.rule()));
-        (self.generation, self.notes, self.watch) = (pattern.generation(), pattern.notes.clone(), None);
+        let tree = pattern.cells.tree();
+        let max_bytes = self.board.max_bytes();
+        for &engine in choice::for_loading(tree, pattern.rule(), self.forced) {
+            let Ok(bytes) = Board::bytes_to_load(tree, engine, max_bytes) else { continue };
+            if self.board.bytes().saturating_add(bytes) > max_bytes {
+                self.clear();
+            }
+            // This fails only if the system has less memory to give than the limit.
+            let Ok(board) = Board::new(tree, engine, max_bytes) else { continue };
+            self.rule = *pattern.rule();
+            self.kernel = AnyKernel::new(pattern.rule());
+            self.start_afresh(board, pattern.generation(), pattern.notes.clone());
+            return Ok(());
+        }
+        Err(Error::out_of_memory())
+    }
+
+    fn start_afresh(&mut self, board: Board, generation: u64, notes: Arc<Notes>) {
+        self.board = board;
         self.board.set_grid(self.rule.grid);
-        Ok(())
+        self.generation = generation;
+        self.notes = notes;
+        self.chooser = Chooser::default();
+        self.watch = None;
     }
 
     /// A copy of the cells, rule, generation and notes.
@@ -128,9 +144,7 @@ impl Universe {
 
     /// Removes every cell and goes back to generation 0. The rule stays.
     pub fn clear(&mut self) {
-        (self.board, self.chooser) = (Board::empty(self.board.max_bytes()), Chooser::default());
-        (self.generation, self.notes, self.watch) = (0, Arc::default(), None);
-        self.board.set_grid(self.rule.grid);
+        self.start_afresh(Board::empty(self.board.max_bytes()), 0, Arc::default());
     }
 
     /// The rule that the board runs.
@@ -150,7 +164,9 @@ impl Universe {
             self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
         }
         self.board.set_grid(rule.grid);
-        (self.kernel, self.rule, self.watch) = (AnyKernel::new(&rule), rule, None);
+        self.kernel = AnyKernel::new(&rule);
+        self.rule = rule;
+        self.watch = None;
         self.board.rule_changed();
         self.chooser = Chooser::default();
         Ok(())
@@ -255,6 +271,31 @@ impl Universe {
         self.run(generations, budget, self.required_engine())
     }
 
+    /// Moves to the engine that is best at a generation at a time. `false` means call again.
+    pub(crate) fn prepare_for_single_steps(&mut self, budget: Budget<'_>) -> bool {
+        self.board.move_to(self.required_engine().unwrap_or(Engine::Tiles), budget).unwrap_or(true)
+    }
+
+    /// Runs one generation on the engine that holds the cells.
+    pub(crate) fn single_step(&mut self, budget: Budget<'_>) -> Stop {
+        self.run(1, budget, Some(self.engine())).stop
+    }
+
+    /// Equal for generations that are the same and go on the same, and seldom otherwise.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        // Under an alternating rule, equal cells an odd number of generations apart are no repeat.
+        let is_odd_phase = self.rule.alternates() && self.generation % 2 == 1;
+        self.board.fingerprint() ^ u64::from(is_odd_phase) << 63
+    }
+
+    pub(crate) fn take_watch<T: Any>(&mut self) -> Option<Box<T>> {
+        self.watch.take()?.downcast().ok()
+    }
+
+    pub(crate) fn keep_watch(&mut self, watch: Box<dyn Any + Send>) {
+        self.watch = Some(watch);
+    }
+
     fn required_engine(&self) -> Option<Engine> {
         self.rule.grid.map(|_| Engine::Tiles).or(self.forced)
     }
@@ -283,7 +324,8 @@ impl Universe {
     /// engines are timed on the pattern and the faster one runs it. A bounded grid is always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
-            (self.chooser, self.watch) = (Chooser::default(), None);
+            self.chooser = Chooser::default();
+            self.watch = None;
         }
     }
 

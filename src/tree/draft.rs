@@ -32,13 +32,11 @@ impl Draft {
         if !Rect::BOARD.contains(start) || length > EDGE.abs_diff(start.x) + 1 {
             return Err(Error::off_the_board());
         }
-        let mut done = 0;
-        while done < length {
+        for done in (0..length).step_by(32) {
             self.add_bits(start.offset(done as i64, 0), low_bits((length - done).min(32) as u32));
             if self.leaves.len() > MAX_FLAT_LEAVES {
                 return Err(Self::too_large());
             }
-            done += 32;
         }
         Ok(())
     }
@@ -52,7 +50,8 @@ impl Draft {
             if bits as u16 != 0 {
                 self.leaf((column, y >> LEAF_LEVEL))[(y & 15) as usize] |= bits as u16;
             }
-            (bits, column) = (bits >> LEAF_SIDE, column + 1);
+            bits >>= LEAF_SIDE;
+            column += 1;
         }
     }
 

@@ -69,7 +69,8 @@ impl Square {
     }
 
     fn quarters(self, store: &Store) -> [Self; 4] {
-        let (children, level) = (store.children(self.id), self.level - 1);
+        let children = store.children(self.id);
+        let level = self.level - 1;
         std::array::from_fn(|quarter| {
             let corner = self.corner.offset((quarter as i64 & 1) << level, (quarter as i64 >> 1) << level);
             Self { id: children[quarter], level, corner }

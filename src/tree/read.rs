@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::store::Node;
+use super::table::Table;
 use super::{CENTRE, Id, LEAF_LEVEL, Leaf, Root, Square, Store};
 use crate::geometry::{Cell, Rect};
 
@@ -101,6 +103,24 @@ impl<'a> Tree<'a> {
             leaves
         }
         count(self.store, self.root.id, self.root.level, &mut HashMap::default())
+    }
+
+    /// The bytes of a new store that has imported this tree, found without making one.
+    pub fn bytes_alone(self) -> usize {
+        let mut nodes = vec![false; self.store.nodes.len()];
+        let mut leaves = vec![false; self.store.leaves.len()];
+        let mut unexplored = vec![self.root.id];
+        while let Some(id) = unexplored.pop() {
+            let number = id.number() as usize;
+            if id.is_leaf() {
+                leaves[number] = true;
+            } else if !id.is_empty() && !nodes[number] {
+                nodes[number] = true;
+                unexplored.extend(self.store.children(id));
+            }
+        }
+        let count = |reached: &[bool]| reached.iter().filter(|&&is_reached| is_reached).count();
+        Table::<Node>::bytes_for(count(&nodes)) + Table::<Leaf>::bytes_for(count(&leaves))
     }
 
     pub fn has_same_cells(self, other: Tree<'_>) -> bool {

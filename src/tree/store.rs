@@ -57,7 +57,13 @@ pub(super) struct Node {
     weight: AtomicU32,
 }
 
-#[inline(always)]
+impl Clone for Node {
+    fn clone(&self) -> Self {
+        Self { weight: AtomicU32::new(self.weight.load(Relaxed)), ..*self }
+    }
+}
+
+#[inline]
 fn mix(a: u64, b: u64) -> u64 {
     let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b;
     let product = (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -79,12 +85,12 @@ impl Item for Node {
         &self.children
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash([a, b, c, d]: &[Id; 4]) -> u64 {
         mix(u64::from(a.0) << 32 | u64::from(b.0), u64::from(c.0) << 32 | u64::from(d.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn same(a: &[Id; 4], b: &[Id; 4]) -> bool {
         (a[0].0 ^ b[0].0) | (a[1].0 ^ b[1].0) | (a[2].0 ^ b[2].0) | (a[3].0 ^ b[3].0) == 0
     }
@@ -101,19 +107,20 @@ impl Item for Leaf {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn hash(rows: &Self) -> u64 {
         let [a, b, c, d]: [u64; 4] = bytemuck::cast(*rows);
         mix(mix(a, b), mix(c, d).rotate_left(17))
     }
 
-    #[inline(always)]
+    #[inline]
     fn same(a: &Self, b: &Self) -> bool {
         let [a, b]: [[u64; 4]; 2] = bytemuck::cast([*a, *b]);
         (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<Leaf>,
@@ -138,7 +145,7 @@ impl Store {
         if Node::same(&children, &[Id::EMPTY; 4]) { Id::EMPTY } else { Id(self.nodes.intern(children)) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
         let mut nodes = [Id::EMPTY; N];
         for (n, node) in nodes.iter_mut().enumerate() {
@@ -152,28 +159,28 @@ impl Store {
         nodes
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn futures(&self, node: Id) -> Futures {
         self.nodes.get(node.0).futures
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn futures_mut(&mut self, node: Id) -> &mut Futures {
         &mut self.nodes.get_mut(node.0).futures
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn leaves_of(&self, node: Id) -> [&Leaf; 4] {
         let [nw, ne, sw, se] = self.children(node);
         [self.rows(nw), self.rows(ne), self.rows(sw), self.rows(se)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rows(&self, leaf: Id) -> &Leaf {
         self.leaves.get(leaf.number())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn children(&self, node: Id) -> [Id; 4] {
         self.nodes.get(node.0).children
     }

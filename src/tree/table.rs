@@ -19,6 +19,7 @@ pub(super) trait Item {
     fn same(a: &Self::Key, b: &Self::Key) -> bool;
 }
 
+#[derive(Clone)]
 pub(super) struct Table<T> {
     chunks: Vec<Vec<T>>,
     /// How many numbers have ever been handed out.
@@ -32,27 +33,32 @@ pub(super) struct Table<T> {
     index: Vec<u32>,
 }
 
+fn is_overfull(count: usize, slots: usize) -> bool {
+    count > slots / 8 * 7
+}
+
 impl<T: Item> Table<T> {
     pub fn new(zeroth: T) -> Self {
         let index = vec![0; SMALLEST_INDEX];
         Self { chunks: vec![vec![zeroth]], len: 1, used: vec![1], count: 1, first_free_word: 0, index }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, number: u32) -> &T {
         &self.chunks.as_slice()[number as usize >> CHUNK_LOG2].as_slice()[number as usize % CHUNK]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_mut(&mut self, number: u32) -> &mut T {
         &mut self.chunks.as_mut_slice()[number as usize >> CHUNK_LOG2].as_mut_slice()[number as usize % CHUNK]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn intern(&mut self, key: T::Key) -> u32 {
         let mask = self.index.len() as u32 - 1;
         let hash = T::hash(&key);
-        let (mut slot, tag) = ((hash >> 32) as u32 & mask, hash as u32 & !mask);
+        let mut slot = (hash >> 32) as u32 & mask;
+        let tag = hash as u32 & !mask;
         loop {
             match self.index.as_slice()[slot as usize] {
                 0 => return self.insert(key, slot, tag),
@@ -66,9 +72,10 @@ impl<T: Item> Table<T> {
 
     /// The item where a probe for `key` starts, if its tag is right, or else 0. Most keys are found
     /// there, and with no branch on what is read, the processor can fetch the slots of several at once.
-    #[inline(always)]
+    #[inline]
     pub fn guess(&self, key: &T::Key) -> u32 {
-        let (mask, hash) = (self.index.len() as u32 - 1, T::hash(key));
+        let mask = self.index.len() as u32 - 1;
+        let hash = T::hash(key);
         let number = self.index.as_slice()[((hash >> 32) as u32 & mask) as usize] ^ (hash as u32 & !mask);
         std::hint::select_unpredictable(number <= mask, number, 0)
     }
@@ -95,7 +102,7 @@ impl<T: Item> Table<T> {
             self.len += 1;
         }
         // An owner that cannot afford this pause grows the index in slices well before it comes.
-        if self.count > self.index.len() / 8 * 7 {
+        if is_overfull(self.count, self.index.len()) {
             self.index = vec![0; self.index.len() * 2];
             self.reindex(0..self.len);
         }
@@ -115,7 +122,21 @@ impl<T: Item> Table<T> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.len * size_of::<T>() + self.len / 4 + self.index_bytes()
+        Self::item_bytes(self.len) + self.index_bytes()
+    }
+
+    /// The bytes of a new table once `added` items have been interned.
+    pub fn bytes_for(added: usize) -> usize {
+        let count = added + 1;
+        let mut slots = SMALLEST_INDEX;
+        while is_overfull(count, slots) {
+            slots *= 2;
+        }
+        Self::item_bytes(count) + slots * size_of::<u32>()
+    }
+
+    fn item_bytes(len: usize) -> usize {
+        len * size_of::<T>() + len / 4
     }
 
     /// How many more items the index takes before probes get long.
@@ -123,12 +144,12 @@ impl<T: Item> Table<T> {
         (self.index.len() / 8 * 5).saturating_sub(self.count)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_marked(&self, number: u32) -> bool {
         self.used.as_slice()[number as usize / 64] >> (number % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn mark(&mut self, number: u32) {
         self.used.as_mut_slice()[number as usize / 64] |= 1 << (number % 64);
         self.count += 1;
@@ -137,7 +158,8 @@ impl<T: Item> Table<T> {
     /// Items can still be read, but not interned until the survivors are marked and indexed.
     pub fn unmark_all(&mut self) {
         self.used.fill(0);
-        (self.count, self.first_free_word) = (0, 0);
+        self.count = 0;
+        self.first_free_word = 0;
         self.mark(0);
     }
 

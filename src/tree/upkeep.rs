@@ -72,7 +72,6 @@ impl Store {
         Upkeep::Marking { unexplored, keep_futures }
     }
 
-    #[inline(always)]
     fn is_marked(&self, id: Id) -> bool {
         if id.is_leaf() { self.leaves.is_marked(id.number()) } else { self.nodes.is_marked(id.number()) }
     }
@@ -94,7 +93,8 @@ impl Store {
                 for _ in 0..SLICE {
                     let Some(node) = unexplored.pop() else {
                         let slots = [self.nodes.drop_index(false), self.leaves.drop_index(false)];
-                        let (nodes, leaves) = (0..self.nodes.len(), 0..self.leaves.len());
+                        let nodes = 0..self.nodes.len();
+                        let leaves = 0..self.leaves.len();
                         *upkeep = Upkeep::Indexing { nodes, leaves, slots, after_marking: true };
                         break;
                     };

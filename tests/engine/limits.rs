@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use lifeboard::{Budget, Cell, EDGE, Engine, Pattern, Stop, Universe};
+use lifeboard::{Budget, Cell, EDGE, Engine, Format, Pattern, Stop, Universe};
 
 use crate::case;
 use crate::model::{ENGINES, GLIDER, GUN, Pair, envelope, loaded, next};
@@ -81,6 +81,35 @@ fn a_pattern_that_does_not_fit_is_refused_and_the_board_is_kept() {
         assert!(universe.load(&Pattern::random(2000, 2000, 0.5, 1).unwrap()).is_err());
         assert_eq!(universe.population(), 5);
     }
+}
+
+#[case]
+fn a_pattern_at_the_very_limit_either_loads_or_leaves_the_board() {
+    for density in [0.002, 0.5] {
+        let soup = Pattern::random(500, 500, density, 1).unwrap().with_rule("Life:T500".parse().unwrap());
+        let mut populations = Vec::new();
+        for limit in (90_000..170_000).step_by(400) {
+            let mut universe = loaded(GLIDER, None);
+            universe.set_memory_limit(limit);
+            let expected = if universe.load(&soup).is_ok() { soup.population() } else { 5 };
+            assert_eq!(universe.population(), expected, "{limit}");
+            populations.push(expected);
+        }
+        populations.dedup();
+        assert_eq!(populations, [5, soup.population()]);
+    }
+}
+
+#[case]
+fn nodes_that_a_file_does_not_use_take_no_memory() {
+    let soup = Pattern::random(500, 500, 0.5, 1).unwrap().export(Format::Macrocell).unwrap();
+    // The last node is the root, so all but the first picture goes unused.
+    let pattern = Pattern::parse(format!("{soup}4 1 0 0 0")).unwrap();
+    let mut universe = loaded(GLIDER, Some(Engine::HashLife));
+    universe.set_memory_limit(5000);
+    universe.load(&pattern).unwrap();
+    assert_eq!((universe.engine(), universe.population()), (Engine::HashLife, pattern.population()));
+    assert!(universe.memory_used() <= 5000);
 }
 
 #[case]

@@ -79,7 +79,8 @@ impl Jump<'_> {
         if generations == 1 << (level - 2) {
             futures.leap = future;
         } else {
-            (futures.hop, futures.hop_tag) = (future, self.hop_tags[usize::from(level)]);
+            futures.hop = future;
+            futures.hop_tag = self.hop_tags[usize::from(level)];
         }
         Ok(future)
     }
@@ -100,12 +101,10 @@ impl Jump<'_> {
     #[inline(always)]
     fn in_two_stages(&mut self, node: Id, part_level: u8, generations: u64) -> Attempt<Id> {
         let [nw, ne, sw, se] = self.store.children(node);
-        let (a, b, c, d) = (
-            self.store.children(nw),
-            self.store.children(ne),
-            self.store.children(sw),
-            self.store.children(se),
-        );
+        let a = self.store.children(nw);
+        let b = self.store.children(ne);
+        let c = self.store.children(sw);
+        let d = self.store.children(se);
         let north = [a[1], b[0], a[3], b[2]];
         let west = [a[2], a[3], c[0], c[1]];
         let centre = [a[3], b[2], c[1], d[0]];

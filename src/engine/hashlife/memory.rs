@@ -49,7 +49,8 @@ impl Memory {
 
     /// Returns whether the jump was short of memory.
     pub fn finish_jump(&mut self) -> bool {
-        (self.is_fresh, self.jumps_since_full) = (false, self.jumps_since_full.saturating_add(1));
+        self.is_fresh = false;
+        self.jumps_since_full = self.jumps_since_full.saturating_add(1);
         std::mem::take(&mut self.thorough_count) > 0
     }
 }
@@ -70,7 +71,8 @@ impl HashLife {
     pub fn forget(&mut self) {
         let mut store = Store::default();
         self.root = store.import(self.tree());
-        (self.store, self.memory) = (store, Memory::new(self.memory.max_bytes));
+        self.store = store;
+        self.memory = Memory::new(self.memory.max_bytes);
     }
 
     pub(super) fn find_room(&mut self) -> Result<(), OutOfMemory> {

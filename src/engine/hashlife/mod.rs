@@ -48,10 +48,22 @@ impl HashLife {
         }
     }
 
-    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Result<Self, OutOfMemory> {
+    /// The most that [`HashLife::from_tree`] will take. An error if that is more than `max_bytes`.
+    pub fn bytes_to_load(tree: Tree<'_>, max_bytes: usize) -> Result<usize, OutOfMemory> {
+        let bytes = if tree.store.bytes() <= max_bytes { tree.store.bytes() } else { tree.bytes_alone() };
+        if bytes <= max_bytes { Ok(bytes) } else { Err(OutOfMemory) }
+    }
+
+    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Self {
         let mut engine = Self::new(max_bytes);
-        engine.root = engine.store.import(tree);
-        if engine.bytes() > max_bytes { Err(OutOfMemory) } else { Ok(engine) }
+        // A clone needs no scratch space, but brings along any garbage in the store.
+        if tree.store.bytes() <= max_bytes {
+            engine.store = tree.store.clone();
+            engine.root = tree.root;
+        } else {
+            engine.root = engine.store.import(tree);
+        }
+        engine
     }
 
     pub fn tree(&self) -> Tree<'_> {
@@ -60,13 +72,16 @@ impl HashLife {
 
     /// Empties the board, but remembers what has been worked out.
     pub fn clear(&mut self) {
-        (self.root, self.stride, self.jump_time) = (Root::EMPTY, (self.stride / 4).max(1), Duration::ZERO);
+        self.root = Root::EMPTY;
+        self.stride = (self.stride / 4).max(1);
+        self.jump_time = Duration::ZERO;
     }
 
     pub fn blend(&mut self, draft: Draft, how: Blend) -> Result<(), OutOfMemory> {
         self.make_room_for_edit()?;
         let cells = draft.build(&mut self.store);
-        (self.root, self.too_far) = (self.store.blend(self.root, cells, how), u64::MAX);
+        self.root = self.store.blend(self.root, cells, how);
+        self.too_far = u64::MAX;
         Ok(())
     }
 
@@ -82,7 +97,8 @@ impl HashLife {
             if done == generations {
                 break Stop::Done;
             }
-            let (kernels, start) = (kernels.after(done), budget.now());
+            let kernels = kernels.after(done);
+            let start = budget.now();
             // Futures are remembered from even generations, so from an odd one there is a single step to take.
             let longest = if kernels.is_swapped() { 1 } else { self.stride.min(self.too_far / 2).max(1) };
             let length = longest.min(generations - done);
@@ -95,7 +111,8 @@ impl HashLife {
             let was_fresh = self.memory.is_fresh;
             match outcome {
                 Ok(root) if self.store.is_on_the_board(root) => {
-                    (self.root, done) = (root, done + length);
+                    self.root = root;
+                    done += length;
                     self.choose_stride(length);
                 }
                 Ok(_) if length == 1 => break Stop::Edge,
@@ -144,7 +161,9 @@ impl HashLife {
         } else {
             self.hop_tags.for_jump(generations, level)
         };
-        let (max_bytes, store, pinned) = (self.memory.max_bytes, &mut self.store, &mut self.memory.pinned);
+        let max_bytes = self.memory.max_bytes;
+        let store = &mut self.store;
+        let pinned = &mut self.memory.pinned;
         pinned.clear();
         let id: Id = with_kernels!(kernels, kernels => {
             let base_case = &|leaves: [&Leaf; 4], generations| base::run(kernels, leaves, generations);

@@ -82,7 +82,8 @@ impl Tiles {
             _ => {}
         }
         let trim = |(coord, block): (TileCoord, &Block)| {
-            let (area, mut trimmed) = (coord.area(self.now), Block::default());
+            let area = coord.area(self.now);
+            let mut trimmed = Block::default();
             if let Some(kept) = area.intersection(bounds) {
                 let mask = low_bits(kept.width() as u32) << (kept.left - area.left);
                 for y in (kept.top - area.top) as usize..=(kept.bottom - area.top) as usize {

@@ -18,6 +18,7 @@
 
 mod border;
 mod change;
+mod load;
 mod read;
 mod set;
 mod sleep;
@@ -34,7 +35,6 @@ use foldhash::HashMap;
 use super::OutOfMemory;
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::kernel::{Block, Word};
-use crate::tree::{Leaf, Tree};
 use sleep::{Awake, Links, Reviews};
 use tally::Tally;
 
@@ -50,7 +50,6 @@ struct TileCoord {
 
 /// As one word, which halves the work of a lookup.
 impl Hash for TileCoord {
-    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_i64(self.x.wrapping_mul(0x1e37_79b9_7f4a_7c15) ^ self.y);
     }
@@ -97,7 +96,7 @@ pub(super) struct Tiles {
     work_since_sweep: u64,
     reviews: Reviews,
     /// Room for the tiles whose changes reach a sleeper in one step.
-    rousers: Vec<u32>,
+    waking: Vec<u32>,
     /// Never read. Unless a step writes its running differences here, the compiler puts them all off to
     /// the end of a visit, and V8 then runs out of registers: 29 spills in place of 7.
     pin: Box<Word>,
@@ -116,31 +115,12 @@ impl Tiles {
             near_edge: false,
             work_since_sweep: 0,
             reviews: Reviews::OFTEN,
-            rousers: Vec::new(),
+            waking: Vec::new(),
             pin: Box::default(),
             border: None,
         };
         tiles.reserve(upkeep::FEWEST_TILES).expect("a few kilobytes are available");
         tiles
-    }
-
-    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Result<Self, OutOfMemory> {
-        if Self::least_bytes_for(tree) > max_bytes {
-            return Err(OutOfMemory);
-        }
-        let mut tiles = Self::new(max_bytes);
-        tree.leaves().try_for_each(|(corner, leaf)| tiles.add_leaf(corner, leaf))?;
-        Ok(tiles)
-    }
-
-    /// A tile holds four leaves at best.
-    pub fn least_bytes_for(tree: Tree<'_>) -> usize {
-        usize::try_from(tree.leaf_count() / 4).unwrap_or(usize::MAX).saturating_mul(upkeep::BYTES_PER_TILE)
-    }
-
-    /// Only for tiles that have not been stepped: in the odd phase a leaf may straddle two columns.
-    pub fn add_leaf(&mut self, corner: Cell, leaf: &Leaf) -> Result<(), OutOfMemory> {
-        self.edit(corner, &leaf.map(u32::from), |row, bits| row | bits)
     }
 
     pub fn count(&self) -> usize {
@@ -163,7 +143,8 @@ impl Tiles {
         rows: &[u32],
         combine: impl Fn(u32, u32) -> u32,
     ) -> Result<(), OutOfMemory> {
-        let (mut corner, mut rows) = (corner, rows);
+        let mut corner = corner;
+        let mut rows = rows;
         while !rows.is_empty() {
             let coord = TileCoord::holding(corner, self.now);
             let area = coord.area(self.now);
@@ -175,7 +156,8 @@ impl Tiles {
                     *block.row_mut(y + offset) = combine(block.row(y + offset), bits << x);
                 }
             }
-            (corner, rows) = (corner.offset(0, here.len() as i64), below);
+            corner = corner.offset(0, here.len() as i64);
+            rows = below;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ impl TileSet {
 }
 
 /// The tile numbers in one word of a set.
-#[inline(always)]
+#[inline]
 pub(super) fn members(word: usize, mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let tile = (bits != 0).then(|| word as u32 * 64 + bits.trailing_zeros());

@@ -54,7 +54,7 @@ impl Reviews {
     const LONGEST_INTERVAL: usize = 63;
 
     /// Counts a step, and returns whether a review follows it.
-    #[inline(always)]
+    #[inline]
     pub fn is_due(&mut self) -> bool {
         self.waited += 1;
         self.waited == self.interval
@@ -71,7 +71,7 @@ impl Reviews {
 
 impl Tiles {
     /// Phase `first`, and the other.
-    #[inline(always)]
+    #[inline]
     pub(super) fn phases_from(&mut self, first: usize) -> (&mut Phase, &mut Phase) {
         let [even, odd] = &mut self.phases;
         if first == 0 { (even, odd) } else { (odd, even) }
@@ -114,15 +114,15 @@ impl Tiles {
     pub(super) fn wake_readers(&mut self, tile: u32) {
         let (now, before) = (self.now, 1 - self.now);
         let links = self.phases[before].links[tile as usize];
-        let roused = links.reached & links.sleepers;
+        let woken = links.reached & links.sleepers;
         for side in 0..3 {
             match links.inputs[side] {
-                _ if roused >> side & 1 == 0 => {}
+                _ if woken >> side & 1 == 0 => {}
                 ABSENT => self.phases[now].wanted.push(self.coords[tile as usize].inputs(before)[side]),
                 reader => self.wake(reader, now),
             }
         }
-        if roused & OWN != 0 {
+        if woken & OWN != 0 {
             self.wake(tile, now);
         }
     }
@@ -132,9 +132,11 @@ impl Tiles {
     pub(super) fn review(&mut self) {
         let (now, before) = self.phases_from(self.now);
         let Phase { links, awake, .. } = now;
-        let (links, sources) = (&mut links[..], &mut before.links[..]);
+        let links = &mut links[..];
+        let sources = &mut before.links[..];
         let stale = &mut before.tally.get_mut().stale;
-        let (reviewed, mut kept) = (awake.list.len(), 0);
+        let reviewed = awake.list.len();
+        let mut kept = 0;
         for (word, members_of_word) in awake.set.words.iter_mut().enumerate() {
             for tile in members(word, *members_of_word) {
                 let own = &mut links[tile as usize];

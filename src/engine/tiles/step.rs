@@ -11,7 +11,9 @@ const VISITS_BETWEEN_CLOCK_READS: u64 = 16_384;
 
 impl Tiles {
     pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
-        let (mut done, mut work, mut quiet_steps) = (0, 0, 0);
+        let mut done = 0;
+        let mut work = 0;
+        let mut quiet_steps = 0;
         let stop = loop {
             if done == generations {
                 break Stop::Done;
@@ -38,7 +40,8 @@ impl Tiles {
                 self.erase_outside();
                 break Stop::Edge;
             }
-            (done, work) = (done + 1, work + visits + 1);
+            done += 1;
+            work = work + visits + 1;
             quiet_steps = if visits == 0 { quiet_steps + 1 } else { 0 };
             if quiet_steps == 2 {
                 // Each phase is the successor of the other, for ever.
@@ -50,7 +53,6 @@ impl Tiles {
         Progress { generations: done, stop }
     }
 
-    #[inline(always)]
     fn add_wanted(&mut self) -> Result<(), OutOfMemory> {
         while let Some(&coord) = self.phases[self.now].wanted.last() {
             let tile = self.find_or_add(coord)?;
@@ -61,7 +63,6 @@ impl Tiles {
     }
 
     /// Makes the other phase the present one, and returns the number of tiles visited.
-    #[inline(always)]
     fn step(&mut self, kernels: Kernels<'_>) -> u64 {
         let is_review = self.reviews.is_due();
         let count = with_kernels!(kernels, pair => match self.now {
@@ -72,7 +73,7 @@ impl Tiles {
         self.now ^= 1;
         self.phases[self.now].tally.get_mut().was_stepped_into = true;
         for n in 0..count {
-            self.wake_readers(self.rousers[n]);
+            self.wake_readers(self.waking[n]);
         }
         if is_review {
             self.review();

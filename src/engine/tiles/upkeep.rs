@@ -2,6 +2,7 @@
 
 use super::sleep::Links;
 use super::{ABSENT, OutOfMemory, TileCoord, Tiles};
+use crate::kernel::Block;
 
 pub(super) const FEWEST_TILES: usize = 64;
 /// Two blocks, their links, a coordinate, tallies, and a share of the map and the lists.
@@ -10,6 +11,13 @@ pub(super) const BYTES_PER_TILE: usize = 2 * (128 + 16) + 16 + 24 + 92;
 pub(super) const FREED: TileCoord = TileCoord { x: i64::MIN, y: i64::MIN };
 /// A sweep takes about as long as visiting every tile, so this keeps it under 1% of the time.
 const VISITS_PER_SWEEP: u64 = 256;
+
+/// Half as much again, or what the limit allows, which may be less than there is already.
+pub(super) fn grown_capacity(capacity: usize, max_bytes: usize) -> usize {
+    // While the arrays grow, one old array of blocks exists beside the new ones.
+    let affordable = max_bytes.saturating_sub(capacity * size_of::<Block>()) / BYTES_PER_TILE;
+    (capacity * 3 / 2).min(affordable)
+}
 
 impl Tiles {
     pub fn bytes(&self) -> usize {
@@ -25,9 +33,7 @@ impl Tiles {
             self.sweep();
             let capacity = self.coords.len();
             if self.free.len() < capacity / 4 {
-                // While the arrays grow, one old array of blocks exists beside the new ones.
-                let affordable = self.max_bytes.saturating_sub(capacity * 128) / BYTES_PER_TILE;
-                let grown = self.reserve((capacity * 3 / 2).min(affordable));
+                let grown = self.reserve(grown_capacity(capacity, self.max_bytes));
                 // With next to nothing to gain, each new tile would cost a whole sweep.
                 if grown.is_err() && self.free.len() < capacity / 64 {
                     return Err(OutOfMemory);
@@ -51,7 +57,7 @@ impl Tiles {
             reserve(&mut phase.awake.list, capacity)?;
         }
         reserve(&mut self.coords, capacity)?;
-        reserve(&mut self.rousers, capacity)?;
+        reserve(&mut self.waking, capacity)?;
         self.numbers.try_reserve(capacity - self.numbers.len()).map_err(|_| OutOfMemory)?;
         for phase in &mut self.phases {
             phase.blocks.resize(capacity, Default::default());
@@ -60,7 +66,7 @@ impl Tiles {
             phase.tally.get_mut().resize(capacity);
         }
         self.coords.resize(capacity, FREED);
-        self.rousers.resize(capacity, ABSENT);
+        self.waking.resize(capacity, ABSENT);
         self.free.extend((before.max(1) as u32..capacity as u32).rev());
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::kernel::{
 };
 
 for_each_processor! {
-    /// Computes the blocks that follow from phase `FROM`. Lists in `rousers` the tiles whose changes reach
+    /// Computes the blocks that follow from phase `FROM`. Lists in `waking` the tiles whose changes reach
     /// a sleeper, and returns their number. For a review, every tile notes what its change reached.
     pub(super) fn visit_awake<K: Kernel, const FROM: usize>(tiles: &mut Tiles, kernel: &K, is_review: bool) -> usize {
         #[cfg(target_arch = "x86_64")]
@@ -31,11 +31,15 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
 ) -> usize {
     let [even, odd] = &mut tiles.phases;
     let (from, to) = if FROM == 0 { (even, odd) } else { (odd, even) };
-    let (sources, rousers, pin) = (&from.blocks[..], &mut tiles.rousers[..], &mut *tiles.pin);
-    let (links, targets) = (&mut from.links[..sources.len()], &mut to.blocks[..sources.len()]);
+    let sources = &from.blocks[..];
+    let waking = &mut tiles.waking[..];
+    let pin = &mut *tiles.pin;
+    let links = &mut from.links[..sources.len()];
+    let targets = &mut to.blocks[..sources.len()];
     let mut count = 0;
     for &tile in &from.awake.list {
-        let (links, target) = (&mut links[tile as usize], &mut targets[tile as usize]);
+        let links = &mut links[tile as usize];
+        let target = &mut targets[tile as usize];
         let [beside, vertical, diagonal] = links.inputs;
         let inputs = each!(n in 0 1 2 3 => &sources[[tile, beside, vertical, diagonal][n] as usize]);
         if K::IS_QUICK && links.sleepers == 0 && !is_review {
@@ -67,7 +71,7 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
         let change = Change::<FROM>::new(inside | rim, rim);
         if is_review || change.reaches_any(links.sleepers) {
             links.reached = change.reach();
-            rousers[count] = tile;
+            waking[count] = tile;
             count += usize::from(links.reached & links.sleepers != 0);
         }
     }
