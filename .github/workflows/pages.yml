@@ -18,6 +18,10 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
+      - uses: actions/setup-node@v7
+        with:
+          # scripts/tools names the same Node.
+          node-version: 24.16.0
       - uses: actions/cache@v6
         with:
           path: ~/.cache/lifeboard
