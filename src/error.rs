@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Why a file, a rule or a request was refused. Whatever it was aimed at is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Error {
     kind: ErrorKind,
     cause: String,
@@ -13,7 +13,7 @@ pub struct Error {
 
 /// What sort of thing went wrong. Match on this, and never on the words of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input has a mistake in it, or the request makes no sense.

@@ -5,7 +5,7 @@ pub const EDGE: i64 = (1 << 62) - 1;
 
 /// The position of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: i64,
@@ -26,7 +26,7 @@ impl Cell {
 
 /// A rectangle of at least one cell. All four sides are inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The first column.
     pub left: i64,

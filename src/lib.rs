@@ -41,6 +41,9 @@ mod controller;
 #[cfg(any(test, feature = "page"))]
 mod library;
 #[cfg(any(test, feature = "page"))]
+#[cfg_attr(not(feature = "page"), allow(unused_imports, reason = "the browser's side uses the rest"))]
+mod page;
+#[cfg(any(test, fuzzing, feature = "page"))]
 mod protocol;
 #[cfg(any(test, fuzzing, feature = "page"))]
 mod stored;
@@ -50,6 +53,11 @@ mod ui;
 mod view;
 #[cfg(feature = "page")]
 mod web;
+
+#[cfg(test)]
+#[allow(dead_code, reason = "the engine's tests use the rest")]
+#[path = "../tests/engine/model.rs"]
+mod model;
 
 #[cfg(any(test, fuzzing))]
 #[path = "../tests/fuzz/checks.rs"]

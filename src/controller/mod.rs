@@ -1,210 +1,220 @@
-//! The worker's mind: carries out commands and decides when to run. It is handed the clock and
-//! leaves its words in an outbox, so it needs no browser.
+//! The worker's half of the app. It is handed a clock and requests, and gives back reports, so it needs
+//! no browser.
+//!
+//! Each part owns its state. The controller only routes requests to them and gives each its turn:
+//!
+//! - `document`: the board, its revision, the timeline and the undo history
+//! - `runner`: playing, jumping and replaying
+//! - `editor`: strokes, the selection, the clipboard and the ghost
+//! - `saver`: snapshots for the page to store
+//! - `analyst`: identities, the census and the graph
+//! - `frames`: what the page draws
 
-mod ages;
-mod checkpoints;
-mod commands;
-mod graph;
-mod history;
-mod inquiry;
-mod look;
-mod pacing;
+mod analyst;
+mod document;
+mod editor;
+mod frames;
+mod outbox;
 mod picture;
-mod running;
-mod saving;
+mod routing;
+mod runner;
+mod saver;
 mod selection;
-mod stroke;
+mod sources;
 #[cfg(test)]
 mod tests;
-mod travel;
-mod why;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::pattern::Cells;
-use crate::protocol::{Answer, Command, Editing, Event, Request, Settings, Status};
-use crate::{Pattern, Rect, Universe};
-use history::History;
-use pacing::{Pacer, Speedometer};
-use running::Job;
-pub(crate) use running::Next;
+use crate::pattern::Notes;
+use crate::protocol::{Command, Editing, Report, Request, RuleInfo, Settings, Status, Timeline};
+use analyst::Analyst;
+use document::{Direction, Document};
+use editor::{Editor, Ghost, Pen};
+use frames::Frames;
+use outbox::Outbox;
+use runner::{Activity, Runner};
+use saver::Saver;
+
+type Clock<'a> = &'a dyn Fn() -> Duration;
+
+/// Coming back from the event loop takes half a millisecond on a busy machine, by `scripts/bench overheads`.
+const SLICE: Duration = Duration::from_millis(12);
+
+/// When to call [`Controller::work`] again, the soonest first. A request is always a reason to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Next {
+    Now,
+    After(Duration),
+    Idle,
+}
 
 pub(crate) struct Controller<'a> {
-    clock: &'a dyn Fn() -> Duration,
-    universe: Universe,
     settings: Settings,
-    /// Events, and the bytes that go with them.
-    pub outbox: Vec<(Event, Vec<u8>)>,
+    document: Document<'a>,
+    runner: Runner<'a>,
+    pen: Pen<'a>,
+    editor: Editor,
+    saver: Saver<'a>,
+    analyst: Analyst<'a>,
+    frames: Frames<'a>,
     /// Requests that are waiting for a replay to arrive.
     deferred: VecDeque<(Request, Vec<u8>)>,
-    last_status: Status,
+    /// What the parts have said, which goes out after the status that it belongs with.
+    outbox: Outbox,
+    published: Published,
+}
 
-    /// Present while playing.
-    pacer: Option<Pacer>,
-    jobs: VecDeque<Job>,
-    speedometer: Speedometer,
-    time_stepping: Duration,
-    /// Once the user has been told that the board has settled, Play just plays.
-    known_settled: bool,
-    /// Whether the page knows that its frame is out of date.
-    page_is_told: bool,
-    /// While running, no new frame is offered before this.
-    next_frame: Duration,
-
-    history: History,
-    streak: Option<travel::Streak>,
-    /// The board as a pattern, until it changes.
-    copy: Option<Pattern>,
-    copying: checkpoints::Copying,
-
-    stroke: Option<stroke::Stroke>,
-    selection: Option<Rect>,
-    lifted: Option<selection::Lifted>,
-    clipboard: Option<Pattern>,
-    /// A paste that is still to be placed: as it has been turned, with its envelope, and as it came.
-    ghost: Option<(Cells, Rect)>,
-    ghost_source: Option<Pattern>,
-
-    /// Counts the boards opened in this visit.
-    board_number: u32,
-    is_edited: bool,
-    is_welcome: bool,
-    unsaved_since: Option<Duration>,
-    packing: Option<saving::Packing>,
-    saving_time: Duration,
-
-    inquiries: VecDeque<inquiry::Inquiry>,
-    /// Present while the graph is open, and while the colouring needs them.
-    grapher: Option<Box<graph::Grapher>>,
-    ages: Option<ages::Ages>,
+/// What the page has been told, or is about to be.
+#[derive(Default)]
+struct Published {
+    reports: Vec<(Report, Vec<u8>)>,
+    status: Status,
+    notes: Arc<Notes>,
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(clock: &'a dyn Fn() -> Duration) -> Self {
+    pub fn new(clock: Clock<'a>) -> Self {
         Self {
-            clock,
-            universe: Universe::default(),
             settings: Settings::default(),
-            outbox: vec![(Event::Ready, Vec::new())],
+            document: Document::new(clock),
+            runner: Runner::new(clock),
+            pen: Pen::new(clock),
+            editor: Editor::default(),
+            saver: Saver::new(clock),
+            analyst: Analyst::new(clock),
+            frames: Frames::new(clock),
             deferred: VecDeque::new(),
-            last_status: Status::default(),
-            pacer: None,
-            jobs: VecDeque::new(),
-            speedometer: Speedometer::default(),
-            time_stepping: Duration::ZERO,
-            known_settled: false,
-            page_is_told: false,
-            next_frame: Duration::ZERO,
-            history: History::default(),
-            streak: None,
-            copy: None,
-            copying: checkpoints::Copying::default(),
-            stroke: None,
-            selection: None,
-            lifted: None,
-            clipboard: None,
-            ghost: None,
-            ghost_source: None,
-            board_number: 0,
-            is_edited: false,
-            is_welcome: false,
-            unsaved_since: None,
-            packing: None,
-            saving_time: Duration::ZERO,
-            inquiries: VecDeque::new(),
-            grapher: None,
-            ages: None,
+            outbox: Outbox::default(),
+            published: Published { reports: vec![(Report::Ready, Vec::new())], ..Published::default() },
         }
     }
 
     pub fn handle(&mut self, request: Request, bytes: Vec<u8>) {
-        // A replay passes through generations that the user never asked for; nothing else may see them.
-        let can_redirect_replay = match request.command {
-            Command::GoTo(generation) => generation <= self.last_generation(),
-            Command::StepBack | Command::Reset | Command::Undo | Command::Redo => true,
+        if self.must_wait(&request.command) {
+            self.deferred.push_back((request, bytes));
+        } else {
+            self.carry_out(request, &bytes);
+            self.publish();
+        }
+    }
+
+    /// A replay passes through generations that the user never asked for, and nothing may act on those.
+    fn must_wait(&self, command: &Command) -> bool {
+        let can_redirect_replay = match command {
+            Command::Pause
+            | Command::Look(_)
+            | Command::Flush
+            | Command::Resave
+            | Command::Configure(_)
+            | Command::ShowGraph(_)
+            | Command::ListClassics
+            | Command::ExportWhole { is_saved: true } => return false,
+            Command::GoTo(generation) => *generation <= self.last_generation(),
+            Command::StepBack | Command::Reset | Command::Undo | Command::Redo | Command::Open { .. } => true,
             _ => false,
         };
-        let must_wait = !matches!(request.command, Command::Pause | Command::Look { .. })
-            && (!self.deferred.is_empty() || self.is_replaying() && !can_redirect_replay);
-        if must_wait { self.deferred.push_back((request, bytes)) } else { self.carry_out(request, bytes) }
+        !self.deferred.is_empty() || self.runner.is_replaying() && !can_redirect_replay
     }
 
-    fn carry_out(&mut self, Request { id, command }: Request, mut bytes: Vec<u8>) {
-        if !command.is_passive() && !matches!(command, Command::ExtendStroke(_) | Command::CancelStroke) {
-            self.end_stroke();
+    /// Does a slice of whatever is under way.
+    pub fn work(&mut self) -> Next {
+        while !self.runner.is_replaying()
+            && let Some((request, bytes)) = self.deferred.pop_front()
+        {
+            self.carry_out(request, &bytes);
+            self.publish();
         }
-        match self.execute(id, command, &mut bytes).transpose() {
-            Some(Ok(answer)) => self.reply(id, Ok(answer), bytes),
-            Some(Err(error)) => self.reply(id, Err(error.to_string()), Vec::new()),
-            None => self.send_status(),
+        let Self { document, runner, saver, outbox, .. } = self;
+        let running = if document.has_draft() {
+            Next::Idle
+        } else if document.work_on_copy() || saver.holds_up(document, runner.activity()) {
+            Next::Now
+        } else {
+            runner.work(document, &self.settings, outbox)
+        };
+        // An answer should not wait for the work that follows.
+        let has_answered = !outbox.is_empty();
+        let next = if has_answered { Next::Now } else { running.min(self.work_on_the_side()) };
+        self.publish();
+        next
+    }
+
+    fn work_on_the_side(&mut self) -> Next {
+        let activity = self.runner.activity();
+        let analysing =
+            self.analyst.work(&mut self.document, activity != Activity::Resting, &mut self.outbox);
+        let saving = self.saver.work(&mut self.document, activity, &mut self.outbox);
+        analysing.min(saving).min(self.frames.work(&self.document))
+    }
+
+    pub fn take_reports(&mut self) -> Vec<(Report, Vec<u8>)> {
+        std::mem::take(&mut self.published.reports)
+    }
+
+    /// The status goes first, so that the page is up to date by the time that it hears anything else.
+    /// While the board runs, it goes only with something else, which is usually a frame.
+    fn publish(&mut self) {
+        let activity = self.runner.activity();
+        let has_become_slow = self.published.status.jump.is_none()
+            && self.runner.slow_jump(self.document.generation()).is_some();
+        if !self.outbox.is_empty() || activity == Activity::Resting || has_become_slow {
+            self.publish_status();
+        }
+        if self.frames.should_announce(&self.document, activity) {
+            self.outbox.tell(Report::Changed);
+        }
+        self.published.reports.append(&mut self.outbox.take());
+    }
+
+    fn publish_status(&mut self) {
+        let status = self.status();
+        let published = &mut self.published;
+        if status != published.status {
+            published.status = status.clone();
+            published.reports.push((Report::Status(status.into()), Vec::new()));
+        }
+        let notes = self.document.universe().notes();
+        if !Arc::ptr_eq(notes, &published.notes) {
+            published.notes = notes.clone();
+            published.reports.push((Report::Notes(notes.abridged()), Vec::new()));
         }
     }
 
-    /// They were meant for a generation that will now not be reached.
-    fn cancel_deferred(&mut self) {
-        for (request, bytes) in std::mem::take(&mut self.deferred) {
-            if request.command.is_passive() {
-                self.deferred.push_back((request, bytes))
-            } else {
-                self.reply(request.id, Err("cancelled".into()), Vec::new())
-            }
-        }
-    }
-
-    /// To be called after any change to the board but a run.
-    fn changed(&mut self) {
-        (self.copy, self.lifted, self.known_settled) = (None, None, false);
-        self.drop_inquiry(false);
-        self.needs_saving();
-        self.offer_frame();
-    }
-
-    fn offer_frame(&mut self) {
-        if !std::mem::replace(&mut self.page_is_told, true) {
-            self.tell(Event::Changed);
-        }
-    }
-
-    fn tell(&mut self, event: Event) {
-        self.outbox.push((event, Vec::new()));
+    fn last_generation(&self) -> u64 {
+        self.document.last_generation().max(self.runner.destination(&self.document))
     }
 
     fn status(&self) -> Status {
-        let (first, generation) = (self.first_generation(), self.universe.generation());
+        let document = &self.document;
+        let universe = document.universe();
         Status {
-            generation,
-            population: self.universe.population(),
-            rule: self.universe.rule().to_string(),
-            playing: self.pacer.is_some(),
-            speed: self.speedometer.speed,
-            engine: self.universe.engine(),
-            jump: self.jobs.front().and_then(|job| job.span(generation, (self.clock)())),
-            envelope: self.settings.follow.then(|| self.universe.envelope()).flatten(),
-            timeline: [first, self.destination(), self.last_generation()],
-            board: self.board_number,
-            is_welcome: self.is_welcome && self.clipboard.is_none(),
+            board: document.board(),
+            revision: document.revision(),
+            last_edit: document.last_edit(),
+            is_edited: document.is_edited(),
+            generation: universe.generation(),
+            population: universe.population(),
+            rule: RuleInfo::of(universe.rule()),
+            playing: self.runner.is_playing(),
+            speed: self.runner.speed(),
+            engine: universe.engine(),
+            jump: self.runner.slow_jump(universe.generation()),
+            envelope: self.settings.follow.then(|| universe.envelope()).flatten(),
+            timeline: Timeline {
+                revision: document.timeline_revision(),
+                first: document.first_generation(),
+                now: self.runner.destination(document),
+                last: self.last_generation(),
+            },
             editing: Editing {
-                can_undo: !self.history.undo.is_empty(),
-                can_redo: !self.history.redo.is_empty(),
-                can_rewind: self.destination() > first,
-                selection: self.selection,
-                ghost: self.ghost.as_ref().map(|&(_, area)| area),
+                can_undo: document.can_step(Direction::Undo),
+                can_redo: document.can_step(Direction::Redo),
+                selection: self.editor.selected_area(),
+                ghost: self.editor.ghost().map(Ghost::envelope),
             },
         }
-    }
-
-    fn send_status(&mut self) {
-        let status = self.status();
-        if status != self.last_status {
-            self.last_status = status.clone();
-            self.tell(Event::Status(status.into()));
-        }
-    }
-
-    /// The status goes first, so that the page is up to date by the time a caller hears back.
-    fn reply(&mut self, id: u32, result: Result<Answer, String>, bytes: Vec<u8>) {
-        self.send_status();
-        self.outbox.push((Event::Reply { id, result }, bytes));
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::bins::Bins;
 use crate::geometry::Rect;
 use crate::pattern::Cells;
-use crate::stored::records::Picture;
+use crate::protocol::Picture;
 
 const SIDE: u64 = 48;
 

@@ -67,6 +67,11 @@ impl Cells {
         Ok(self.carried(cells, None, corner))
     }
 
+    /// Whether one is a clone of the other.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.store, &other.store)
+    }
+
     pub fn tree(&self) -> Tree<'_> {
         Tree { store: &self.store, root: self.root }
     }

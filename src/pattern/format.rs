@@ -57,6 +57,14 @@ impl Pattern {
         }
     }
 
+    /// The file and its extension: RLE, or macrocell if the pattern is too big for that.
+    pub(crate) fn export_whole(&self) -> Result<(&'static str, String)> {
+        match self.export(Format::Rle) {
+            Ok(file) => Ok(("rle", file)),
+            Err(_) => Ok(("mc", self.export(Format::Macrocell)?)),
+        }
+    }
+
     /// A sentence naming what this pattern has that `format` cannot hold, if there is anything.
     pub fn export_warning(&self, format: Format) -> Option<String> {
         if matches!(format, Format::Rle | Format::Macrocell) {

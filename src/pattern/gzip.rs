@@ -1,42 +1,32 @@
-//! Any file may be gzipped. The page has the browser unpack it first, and is built without this decoder.
+//! Any file may be gzipped.
 
-use crate::error::Error;
+use std::borrow::Cow;
+use std::io::{self, Read};
 
-pub(crate) enum Failure {
-    Damaged,
-    TooLarge,
-}
+use flate2::bufread::MultiGzDecoder;
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        Self::invalid(match failure {
-            Failure::Damaged => "damaged gzip data; the download may have been cut off",
-            Failure::TooLarge => "the file is too large when unpacked: the limit is 128 MiB",
-        })
-    }
-}
+use super::Pattern;
+use crate::error::{Error, ErrorKind, Result};
 
 pub(crate) fn is_packed(file: &[u8]) -> bool {
     file.starts_with(&[0x1f, 0x8b])
 }
 
-#[cfg(not(all(feature = "page", target_arch = "wasm32")))]
-pub(crate) fn unpack(file: &[u8]) -> Result<std::borrow::Cow<'_, [u8]>, Failure> {
-    use std::io::{self, Read};
-
-    use flate2::bufread::MultiGzDecoder;
-
+/// Gives back a file that is not gzipped as it is.
+pub(crate) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
     if !is_packed(file) {
         return Ok(file.into());
     }
+    let damaged = |_| Error::new(ErrorKind::Damaged, "damaged gzip data; the download may have been cut off");
     // Measured first, so that a bomb is refused without being held.
-    let limit = super::Pattern::MAX_FILE_BYTES as u64;
-    let length = io::copy(&mut MultiGzDecoder::new(file).take(limit + 1), &mut io::sink())
-        .map_err(|_| Failure::Damaged)?;
+    let limit = Pattern::MAX_FILE_BYTES as u64;
+    let length =
+        io::copy(&mut MultiGzDecoder::new(file).take(limit + 1), &mut io::sink()).map_err(damaged)?;
     if length > limit {
-        return Err(Failure::TooLarge);
+        let cause = "the file is too large when unpacked: the limit is 128 MiB";
+        return Err(Error::new(ErrorKind::TooLarge, cause));
     }
     let mut bytes = vec![0; length as usize];
-    MultiGzDecoder::new(file).read_exact(&mut bytes).map_err(|_| Failure::Damaged)?;
+    MultiGzDecoder::new(file).read_exact(&mut bytes).map_err(damaged)?;
     Ok(bytes.into())
 }

@@ -3,7 +3,7 @@
 use super::text::{after, trim};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Notes {
     /// Each is one line, or empty.
     pub name: String,

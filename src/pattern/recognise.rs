@@ -21,7 +21,6 @@ pub(super) fn read(file: &[u8]) -> Result<Pattern> {
     if file.len() > Pattern::MAX_FILE_BYTES {
         return Err(Error::file_too_large());
     }
-    #[cfg(not(all(feature = "page", target_arch = "wasm32")))]
     let file = &super::gzip::unpack(file)?;
     let text = String::from_utf8_lossy(file);
     let lines = Lines::new(&text);

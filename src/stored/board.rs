@@ -3,18 +3,20 @@
 //! Trees are written a level at a time, leaves first, with each node's children numbered from 1
 //! within the level below. A CRC-32 ends it.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use crc::{CRC_32_ISO_HDLC, Crc, Table};
+use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
-use super::{damaged, decode, encode};
+use super::{damaged, decode, encode, split_version};
 use crate::error::Result;
 use crate::pattern::{Cells, Notes, Pattern};
 use crate::tree::{Id, LEAF_LEVEL, Leaf, Root, Store, Tree};
 
+const VERSION: u8 = 1;
+
 #[derive(Serialize, Deserialize)]
-struct Board {
+struct BoardV1 {
     rule: String,
     /// Name, author and comments.
     notes: [String; 3],
@@ -31,13 +33,13 @@ struct Generation {
 }
 
 /// Takes the generations one at a time, since each can be a lot of work.
-pub(crate) struct Writer(Board);
+pub(crate) struct Writer(BoardV1);
 
 impl Writer {
     /// Takes the rule and notes of `pattern`, but not its cells.
     pub fn new(pattern: &Pattern) -> Self {
         let Notes { name, author, comments } = (*pattern.notes).clone();
-        Self(Board {
+        Self(BoardV1 {
             rule: pattern.rule().to_string(),
             notes: [name, author, comments],
             generations: Vec::new(),
@@ -50,7 +52,7 @@ impl Writer {
     }
 
     pub fn finish(&self) -> Vec<u8> {
-        let mut bytes = encode(&self.0);
+        let mut bytes = encode(VERSION, &self.0);
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -58,11 +60,12 @@ impl Writer {
 
 /// Gives at least one pattern.
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
-    let (board, sum): (Board, _) = decode(bytes)?;
+    let (board, sum) = decode::<BoardV1>(split_version(bytes, VERSION)?.1)?;
     if sum != checksum(&bytes[..bytes.len() - sum.len()]) || board.generations.is_empty() {
         return Err(damaged());
     }
-    let ([name, author, comments], rule) = (board.notes, board.rule.parse()?);
+    let rule = board.rule.parse()?;
+    let [name, author, comments] = board.notes;
     let notes = Arc::new(Notes { name, author, comments });
     let pattern = |saved: Generation| {
         Ok(Pattern::new(rebuild(&saved).ok_or_else(damaged)?, rule, saved.number, notes.clone()))
@@ -71,14 +74,14 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
-    // Made on first use, since 16 KiB of tables would not compress.
-    static CRC: LazyLock<Box<Crc<u32, Table<16>>>> =
-        LazyLock::new(|| Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC).into());
-    CRC.checksum(bytes).to_le_bytes()
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
 }
 
 fn flatten(tree: Tree<'_>, number: u64) -> Generation {
-    let (mut squares, mut levels) = (vec![tree.root.id], Vec::new());
+    let mut squares = vec![tree.root.id];
+    let mut levels = Vec::new();
     // Of the nodes, and of the leaves; 0 until one is met. A pattern's store has no gaps in its own numbers.
     let mut numbers = [vec![0; tree.store.count()], vec![0; tree.store.count()]];
     for _ in LEAF_LEVEL..tree.root.level {

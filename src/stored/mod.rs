@@ -1,37 +1,43 @@
-//! What outlives a visit: saved boards, their labels, settings and share links.
+//! What outlives a page: saved boards, their labels, settings, share links, the journal and archives.
 //!
-//! Each starts with its version. These layouts are a promise: to change one, add a version, go on
-//! reading the old, and add a sample to `tests/samples`.
+//! Each format has its own version, and private types that spell out its layout, so that no change
+//! elsewhere can alter it. These layouts are a promise: to change one, add a version, go on reading
+//! the old, and add a sample to `tests/samples`.
 
+pub(crate) mod archive;
 pub(crate) mod board;
+pub(crate) mod journal;
+pub(crate) mod label;
 pub(crate) mod link;
-pub(crate) mod records;
+pub(crate) mod settings;
 #[cfg(test)]
 mod tests;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
-const VERSION: u8 = 1;
-
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, vec![VERSION]).unwrap_or_default()
+/// The version in one byte, then the value in postcard's encoding.
+fn encode(version: u8, value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, vec![version]).expect("a vector has room for any value")
 }
 
-/// Gives the value and the bytes after it.
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8])> {
+/// Gives the version, from 1 to `newest`, and the bytes after it.
+fn split_version(bytes: &[u8], newest: u8) -> Result<(u8, &[u8])> {
     match bytes.split_first() {
-        Some((&VERSION, rest)) => postcard::take_from_bytes(rest).map_err(|_| damaged()),
-        Some((&version, _)) if version > VERSION => Err(newer()),
-        _ => Err(damaged()),
+        None | Some((0, _)) => Err(damaged()),
+        Some((&version, _)) if version > newest => {
+            Err(Error::new(ErrorKind::Unsupported, "it was made by a newer Lifeboard, or is damaged"))
+        }
+        Some((&version, rest)) => Ok((version, rest)),
     }
 }
 
-fn damaged() -> Error {
-    Error::invalid("it is damaged")
+/// Gives the value and the bytes after it.
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<(T, &'a [u8])> {
+    postcard::take_from_bytes(bytes).map_err(|_| damaged())
 }
 
-fn newer() -> Error {
-    Error::invalid("it was made by a newer Lifeboard, or is damaged")
+fn damaged() -> Error {
+    Error::new(ErrorKind::Damaged, "it is damaged")
 }

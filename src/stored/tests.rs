@@ -1,26 +1,28 @@
-use super::records::{Colouring, Label, Picture, Record, Scrolling, Settings, Summary, View};
-use super::{board, link};
-use crate::pattern::gzip;
-use crate::{Engine, Error, Format, Pattern};
+use super::journal::{Journal, Stroke};
+use super::label::Label;
+use super::{archive, board, journal, label, link, settings};
+use crate::protocol::{Colouring, Ink, Picture, Scrolling, Settings, SharedView, Summary, View};
+use crate::{Cell, Engine, ErrorKind, Format, Pattern};
 
 const GLIDER: &str = "#CXRLE Pos=-1152921504606846976,7 Gen=12\n#N Glider\n#O Zoë\n#C Two\n#C lines\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
 const VIEW: View = View { x: (-1 << 60, 0.25), y: (8, 0.5), zoom: 12.5 };
+const ON_A_PHONE: SharedView = SharedView { view: VIEW, width: 390, height: 844 };
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn text_sample(name: &str) -> String {
+    String::from_utf8(sample(name)).unwrap()
 }
 
 fn rle(pattern: &Pattern) -> String {
     pattern.export(Format::Rle).unwrap()
 }
 
-fn open_link(fragment: &[u8]) -> Result<(Pattern, View), Error> {
-    link::read(&gzip::unpack(&link::from_fragment(fragment)?).map_err(|_| link::cut_off())?)
-}
-
 #[test]
-fn the_samples_of_version_1_open_whole() {
-    let settings = Settings {
+fn the_sample_settings_open_whole() {
+    let expected = Settings {
         framerate: None,
         generations_per_frame: 1 << 40,
         stop_when_settled: true,
@@ -33,15 +35,55 @@ fn the_samples_of_version_1_open_whole() {
         preview: true,
         minimap: true,
     };
+    assert_eq!(settings::read(&sample("settings-v1")), Ok(expected));
+    assert_eq!(settings::write(&expected), sample("settings-v1"));
+}
+
+#[test]
+fn the_sample_labels_open_whole() {
     let picture = Picture { width: 3, height: 1, path: "M0 0h3".into() };
-    let summary =
-        Summary { title: "Blinker".into(), generation: 9, population: 1 << 100, is_edited: true, picture };
-    let label = Label { name: Some("Mine".into()), time: 1_790_000_000_000, view: VIEW, summary };
-    assert_eq!(Settings::from_bytes(&sample("settings-v1")), Ok(settings));
-    assert_eq!(Label::from_bytes(&sample("label-v1")), Ok(label));
+    let first = Label {
+        name: Some("Mine".into()),
+        time: 1_790_000_000_000,
+        view: VIEW,
+        is_handmade: true,
+        copy_of: None,
+        summary: Summary { title: "Blinker".into(), generation: 9, population: 1 << 100, picture },
+    };
+    let second = Label { copy_of: Some("17-4".into()), ..first.clone() };
+    assert_eq!(label::read(&sample("label-v1")), Ok(first));
+    assert_eq!(label::write(&second), sample("label-v2"));
+    assert_eq!(label::read(&sample("label-v2")), Ok(second));
+}
+
+#[test]
+fn the_sample_board_and_links_open_whole() {
     assert_eq!(board::read(&sample("board-v1")).unwrap().iter().map(rle).collect::<Vec<_>>(), [GLIDER]);
-    let (pattern, view) = open_link(&sample("link-v1")).unwrap();
-    assert_eq!((rle(&pattern).as_str(), view), (GLIDER, VIEW));
+    let on_a_desktop = SharedView { view: VIEW, width: 1280, height: 800 };
+    for (name, expected) in [("link-v1", on_a_desktop), ("link-v2", ON_A_PHONE)] {
+        let (pattern, view) = link::read(&text_sample(name)).unwrap();
+        assert_eq!((rle(&pattern).as_str(), view), (GLIDER, expected));
+    }
+}
+
+#[test]
+fn the_sample_journal_opens_whole() {
+    let points = vec![Cell::new(-3, 1 << 60), Cell::new(5, 1 << 60)];
+    let written = Stroke { generation: 7, ink: Ink::Opposite, points, written_at: Some(1_790_000_000_000) };
+    let fresh = Stroke { ink: Ink::Alive, written_at: None, ..written.clone() };
+    let expected = Journal { key: Some("17-4".into()), strokes: vec![written, fresh] };
+    assert_eq!(journal::write(&expected), text_sample("journal-v1"));
+    assert_eq!(journal::read(&text_sample("journal-v1")), Ok(expected));
+}
+
+#[test]
+fn the_sample_archive_opens_whole() {
+    let [label, board] = ["label-v1", "board-v1"].map(sample);
+    let expected = [archive::Entry { key: "17-4", label: &label, board: &board }];
+    let file = sample("archive-v1");
+    assert_eq!(archive::write(&expected), file);
+    assert_eq!(archive::read(&file).unwrap(), expected);
+    assert!((0..file.len()).all(|length| archive::read(&file[..length]).is_err()));
 }
 
 #[test]
@@ -55,29 +97,40 @@ fn a_board_keeps_each_of_its_generations() {
 
 #[test]
 fn a_cut_or_a_changed_byte_is_refused() {
-    let (saved, link) = (sample("board-v1"), sample("link-v1"));
+    let saved = sample("board-v1");
     for at in 0..saved.len() {
         let mut changed = saved.clone();
         changed[at] ^= 4;
         assert!(board::read(&saved[..at]).is_err() && board::read(&changed).is_err(), "byte {at}");
     }
-    for at in 0..link.len() {
-        assert!(
-            open_link(&link[..at]).is_err_and(|error| error.to_string().contains("cut off")),
-            "byte {at}"
-        );
+    for fragment in ["link-v1", "link-v2"].map(text_sample) {
+        for at in 0..fragment.len() {
+            assert_eq!(link::read(&fragment[..at]).unwrap_err().kind(), ErrorKind::Damaged, "byte {at}");
+        }
+        assert!(link::read(&format!("{fragment}).")).is_ok());
     }
-    assert!(open_link(&[&link[..], b")."].concat()).is_ok());
-    assert!(open_link(b"v2.abc").is_err_and(|error| error.to_string().contains("newer")));
 }
 
 #[test]
-fn a_link_holds_a_huge_tree_as_macrocell() {
+fn each_format_refuses_only_versions_beyond_its_own() {
+    let with_version = |name: &str, version: u8| [&[version], &sample(name)[1..]].concat();
+    let refusals = [
+        settings::read(&with_version("settings-v1", 2)).unwrap_err(),
+        board::read(&with_version("board-v1", 2)).unwrap_err(),
+        label::read(&with_version("label-v2", 3)).unwrap_err(),
+        link::read("v3.abc").unwrap_err(),
+    ];
+    assert!(refusals.iter().all(|error| error.kind() == ErrorKind::Unsupported));
+}
+
+#[test]
+fn a_link_holds_a_huge_tree_but_not_a_big_soup() {
     let tree = (4..40).fold("[M2]\n**$**$\n".to_owned(), |file, level| {
         file + &format!("{level} {0} {0} {0} {0}\n", level - 3)
     });
-    let tree = Pattern::parse(tree).unwrap();
-    assert_eq!(link::write(&tree, VIEW, false, true), None);
-    let contents = link::write(&tree, VIEW, true, true).unwrap();
-    assert_eq!(link::read(&contents).unwrap().0.population(), 1 << 74);
+    let fragment = link::write(&Pattern::parse(tree).unwrap(), ON_A_PHONE).unwrap();
+    assert_eq!(link::read(&fragment).unwrap().0.population(), 1 << 74);
+
+    let soup = Pattern::random(600, 600, 0.5, 1).unwrap();
+    assert_eq!(link::write(&soup, ON_A_PHONE).unwrap_err().kind(), ErrorKind::TooLarge);
 }

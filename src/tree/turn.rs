@@ -6,7 +6,7 @@ use super::{CENTRE, Id, LEAF_SIDE, Leaf, Root, Store};
 use crate::geometry::{Cell, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(any(test, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Turn {
     Clockwise,
     Anticlockwise,

@@ -1,72 +1,90 @@
 //! The layout: the board is the page, and everything else floats above it.
 
-use web_sys::HtmlInputElement;
+use web_sys::{Element, HtmlCanvasElement, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::explain::Captions;
-use super::icons;
+use super::captions::Captions;
+use super::hooks::use_page;
+use super::measuring::{self, SizeWatch};
+use super::messages::Messages;
 use super::minimap::{Arrow, Minimap};
 use super::panels::{Panels, notes::Title};
-use super::signal::use_signal;
-use super::state::PageProps;
-use super::status::{Legend, Message, StatusLine};
+use super::status::{Legend, StatusLine};
 use super::toolbar::Toolbar;
-use super::tools::ToolRail;
+use super::tools::{EditBar, ToolRail};
 use super::viewport::Viewport;
 use super::widgets::{button_if, face, icon_button};
-use crate::view::keys::{Action, Panel};
+use super::{icons, input};
+use crate::page::{Action, Panel};
+use crate::web::shell;
 
 #[component]
-pub fn App(&PageProps { page }: &PageProps) -> Html {
-    let chosen = Callback::from(move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| page.open_file(file));
-        // Otherwise choosing the same file again would be no change.
-        input.set_value("");
+pub fn App() -> Html {
+    let canvas = use_node_ref();
+    let stage = use_node_ref();
+    let file_input = use_node_ref();
+    use_effect_with((canvas.clone(), stage.clone(), file_input.clone()), |(canvas, stage, file_input)| {
+        if let (Some(canvas), Some(file_input)) =
+            (canvas.cast::<HtmlCanvasElement>(), file_input.cast::<HtmlElement>())
+        {
+            shell::attach(canvas, file_input);
+        }
+        measuring::follow_display();
+        let watch = stage.cast::<Element>().as_ref().map(SizeWatch::new);
+        move || drop(watch)
     });
+    let chosen = |event: Event| {
+        let field: HtmlInputElement = event.target_unchecked_into();
+        if let Some(file) = field.files().and_then(|files| files.get(0)) {
+            input::open_file(file);
+        }
+        // Otherwise choosing the same file again would be no change.
+        field.set_value("");
+    };
     html! {
         <>
-            <Viewport {page} />
+            <Viewport {canvas} />
             <div class="chrome">
                 <div class="top">
-                    <div class="bar">
-                        { icon_button(page, Action::Show(Panel::Menu), face("Menu", icons::MENU, ""), "") }
+                    <div class="bar name">
+                        { icon_button(Action::Show(Panel::Menu), face("Menu", icons::MENU, ""), "") }
                         <h1>{ "Lifeboard" }</h1>
-                        <Title {page} />
+                        <Title />
                     </div>
-                    <div class="bar">
-                        <UndoButtons {page} />
-                        { icon_button(page, Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "wide") }
-                        { icon_button(page, Action::Show(Panel::Random), face("Random fill", icons::DICE, ""), "wide") }
-                        { icon_button(page, Action::Show(Panel::Library), face("Library", icons::LIBRARY, "L"), "") }
-                        { icon_button(page, Action::Show(Panel::Share), face("Share", icons::SHARE, ""), "") }
-                        { icon_button(page, Action::Show(Panel::Help), face("Help", icons::HELP, "?"), "wide") }
+                    <div class="bar files">
+                        <UndoButtons />
+                        { icon_button(Action::Open, face("Open", icons::OPEN, "Ctrl+O"), "wide") }
+                        { icon_button(Action::Show(Panel::Random), face("Random fill", icons::DICE, ""), "wide") }
+                        { icon_button(Action::Show(Panel::Library), face("Library", icons::LIBRARY, "L"), "") }
+                        { icon_button(Action::Show(Panel::Share), face("Share", icons::SHARE, ""), "") }
+                        { icon_button(Action::Show(Panel::Help), face("Help", icons::HELP, "?"), "wide") }
                     </div>
                 </div>
-                <div class="middle">
-                    <Panels {page} />
-                    <ToolRail {page} />
-                    <Message {page} />
-                    <Legend {page} />
-                    <Captions {page} />
-                    <Minimap {page} />
-                    <Arrow {page} />
+                <Panels />
+                <ToolRail />
+                <div class="stage" ref={stage} />
+                <div class="floating">
+                    <Captions />
+                    <div class="guides"><Arrow /><Minimap /></div>
+                    <Messages />
                 </div>
-                <Toolbar {page} />
-                <StatusLine {page} />
+                <Legend />
+                <EditBar />
+                <Toolbar />
+                <StatusLine />
             </div>
-            <input ref={page.file_input.clone()} type="file" hidden=true onchange={chosen} />
+            <input ref={file_input} type="file" hidden=true onchange={chosen} />
         </>
     }
 }
 
 #[component]
-fn UndoButtons(&PageProps { page }: &PageProps) -> Html {
-    let editing = use_signal(&page.editing);
+fn UndoButtons() -> Html {
+    let editing = use_page(|page| page.status().editing);
     html! {
         <>
-            { button_if(page, Action::Undo, face("Undo", icons::UNDO, "Ctrl+Z"), editing.can_undo) }
-            { button_if(page, Action::Redo, face("Redo", icons::REDO, "Ctrl+Shift+Z"), editing.can_redo) }
+            { button_if(Action::Undo, face("Undo", icons::UNDO, "Ctrl+Z"), editing.can_undo) }
+            { button_if(Action::Redo, face("Redo", icons::REDO, "Ctrl+Shift+Z"), editing.can_redo) }
         </>
     }
 }

@@ -1,91 +1,131 @@
 //! Events that belong to the whole page: keys, pastes and dropped files.
 
-use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
-use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{
-    ClipboardEvent, DataTransfer, DragEvent, Element, Event, EventTarget, KeyboardEvent, MouseEvent,
+    ClipboardEvent, DataTransfer, DragEvent, Element, File, HtmlElement, KeyboardEvent, MouseEvent,
 };
 
-use super::state::Page;
-use crate::protocol::Source;
-use crate::view::keys::{Action, Keystroke};
-use crate::web::clipboard;
+use super::hooks::act;
+use crate::page::{Bytes, Event, Focus, Keystroke, Notice, Page, Panel, Tone};
+use crate::web::{clipboard, files, listen, shell};
 
 const TEXT_FIELDS: &str =
     "input:not([type=range], [type=checkbox], [type=radio], [type=file]), textarea, select";
 
-/// Listens for as long as the page lives, with the right to prevent the default.
-pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, mut handle: impl FnMut(&E) + 'static) {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(target, name, options, move |event| handle(event.unchecked_ref()))
-        .forget();
-}
-
-fn is_within(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
-}
-
-pub fn install(page: Page) {
+pub fn install() {
     let document = document();
-    listen(&document, "keydown", move |event| on_key(page, event));
+    listen(&document, "keydown", on_key);
     // After a click, Space should play and not press the same button again.
-    listen(&document, "click", move |event: &MouseEvent| {
+    listen(&document, "click", |event: &MouseEvent| {
+        let has_opened_panel = is_within(event, ".top") && shell::read(Page::panel).is_some();
         if event.detail() > 0
             && is_within(event, ".bar")
             && !is_within(event, TEXT_FIELDS)
-            && page.panel.get().is_none()
+            && !has_opened_panel
         {
-            page.focus_board();
+            focus_board();
         }
     });
-    listen(&document, "paste", move |event: &ClipboardEvent| {
-        if !is_within(event, TEXT_FIELDS) {
+    listen(&document, "paste", |event: &ClipboardEvent| {
+        if let Some(data) = event.clipboard_data().filter(|_| !is_within(event, TEXT_FIELDS)) {
             event.prevent_default();
-            receive(page, event.clipboard_data(), |text| page.paste(Some(text)));
+            paste(&data);
         }
     });
-    listen(&document, "dragover", Event::prevent_default);
-    listen(&document, "drop", move |event: &DragEvent| {
+    listen(&document, "dragover", web_sys::Event::prevent_default);
+    listen(&document, "drop", |event: &DragEvent| {
         event.prevent_default();
-        receive(page, event.data_transfer(), |text| page.attempt(page.open(Source::File, &text)));
+        let Some(data) = event.data_transfer() else { return };
+        if let Some(file) = first_file(&data) {
+            open_file(file);
+        } else if let Some(bytes) = clipboard::text_in(&data) {
+            shell::dispatch(Event::FileGiven { name: None, bytes });
+        }
     });
 }
 
-fn on_key(page: Page, event: &KeyboardEvent) {
+pub fn open_file(file: File) {
+    spawn_local(async move {
+        shell::dispatch(match files::read(&file).await {
+            Ok(bytes) => Event::FileGiven { name: Some(file.name()), bytes: Bytes::new(bytes) },
+            Err(why) => Event::Say(Notice {
+                tone: Tone::Error,
+                text: format!("Could not open {}: {why}", file.name()),
+            }),
+        });
+    });
+}
+
+/// A copied file may come with its name as text, and text from a word processor with a picture of itself.
+fn paste(data: &DataTransfer) {
+    match (first_file(data), clipboard::text_in(data)) {
+        (Some(file), Some(text)) if file.type_().starts_with("image/") => {
+            shell::dispatch(Event::Pasted(Some(text)))
+        }
+        (Some(file), _) => open_file(file),
+        (None, Some(text)) => shell::dispatch(Event::Pasted(Some(text))),
+        (None, None) => {}
+    }
+}
+
+fn first_file(data: &DataTransfer) -> Option<File> {
+    data.files()?.get(0)
+}
+
+fn on_key(event: &KeyboardEvent) {
     // Autofill sends key events that have no key.
     if !event.is_instance_of::<KeyboardEvent>() || event.alt_key() || event.default_prevented() {
         return;
     }
-    let key = event.key();
-    let (editing, command) = (page.editing.get(), event.ctrl_key() || event.meta_key());
-    let (has_piece, has_key_cursor) =
-        (editing.selection.or(editing.ghost).is_some(), page.key_cursor.get().is_some());
-    let stroke = Keystroke { key: &key, command, shift: event.shift_key(), has_piece, has_key_cursor };
-    let belongs_to_control = match key.as_str() {
-        "Escape" => false,
-        _ if is_within(event, TEXT_FIELDS) => true,
-        "Enter" => is_within(event, "button, input, .panel"),
-        "a" | "c" if command => is_within(event, ".panel"),
-        " " => is_within(event, "button, summary, [type=checkbox], [type=radio]"),
-        arrow if arrow.starts_with("Arrow") => is_within(event, "[type=range], [type=radio], .panel"),
-        _ => false,
+    let keystroke = Keystroke {
+        key: &event.key(),
+        code: &event.code(),
+        command: event.ctrl_key() || event.meta_key(),
+        shift: event.shift_key(),
+        focus: focus_of(event),
     };
-    if let Some(action) = Action::for_key(stroke).filter(|_| !belongs_to_control) {
+    if let Some(action) = shell::read(|page| page.action_for(keystroke)) {
         event.prevent_default();
         if action.repeats() || !event.repeat() {
-            page.act(action);
+            act(action);
         }
+    } else if shell::read(Page::panel) == Some(Panel::Library) && is_typing(keystroke) {
+        // The letter then goes into the search field.
+        focus(".panel input");
     }
 }
 
-fn receive(page: Page, data: Option<DataTransfer>, take_text: impl FnOnce(Uint8Array)) {
-    let Some(data) = data else { return };
-    match (data.files().and_then(|files| files.get(0)), clipboard::text_in(&data)) {
-        (Some(file), _) => page.open_file(file),
-        (None, Some(text)) => take_text(text),
-        (None, None) => {}
+fn is_typing(keystroke: Keystroke) -> bool {
+    !keystroke.command && keystroke.key.chars().count() == 1 && keystroke.key != " "
+}
+
+fn focus_of(event: &KeyboardEvent) -> Focus {
+    const KINDS: [(&str, Focus); 5] = [
+        (TEXT_FIELDS, Focus::TextField),
+        (".panel :is(button, input, a)", Focus::PanelControl),
+        (".panel", Focus::Panel),
+        ("[type=range]", Focus::Slider),
+        ("button, input", Focus::Button),
+    ];
+    KINDS
+        .into_iter()
+        .find(|(selector, _)| is_within(event, selector))
+        .map_or(Focus::Board, |(_, focus)| focus)
+}
+
+fn is_within(event: &web_sys::Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+pub fn focus_board() {
+    focus("canvas");
+}
+
+fn focus(selector: &str) {
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        _ = element.unchecked_ref::<HtmlElement>().focus();
     }
 }

@@ -1,21 +1,15 @@
-//! The page: Yew components that show state and translate DOM events.
+//! Yew components. They show the page's state and translate DOM events, and decide nothing.
 
-mod actions;
 mod app;
-mod autosave;
-mod editing;
-mod explain;
+mod captions;
 mod framerate;
+mod hooks;
 mod icons;
 mod input;
-mod links;
+mod measuring;
+mod messages;
 mod minimap;
 mod panels;
-mod screen;
-mod scripting;
-mod signal;
-mod start;
-mod state;
 mod status;
 mod timeline;
 mod toolbar;
@@ -25,12 +19,10 @@ mod widgets;
 
 use wasm_bindgen::UnwrapThrowExt;
 
-use state::{Page, PageProps};
-
 /// The entry point in the page.
 pub fn start_page() {
-    let page = Page::new();
-    input::install(page);
+    crate::web::shell::start();
+    input::install();
     let root = gloo::utils::document().get_element_by_id("app").unwrap_throw();
-    yew::Renderer::<app::App>::with_root_and_props(root, PageProps { page }).render();
+    yew::Renderer::<app::App>::with_root(root).render();
 }

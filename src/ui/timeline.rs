@@ -2,15 +2,15 @@
 
 use yew::prelude::*;
 
-use super::signal::use_signal;
-use super::state::PageProps;
+use super::hooks::{act, use_page};
 use super::widgets::on_value;
 use crate::number::with_commas;
-use crate::protocol::Command;
+use crate::page::Action;
+use crate::protocol;
 
 #[component]
-pub fn Timeline(&PageProps { page }: &PageProps) -> Html {
-    let [first, now, last] = use_signal(&page.status).timeline;
+pub fn Timeline() -> Html {
+    let protocol::Timeline { first, now, last, .. } = use_page(|page| page.status().timeline);
     if first == last {
         return Html::default();
     }
@@ -20,7 +20,7 @@ pub fn Timeline(&PageProps { page }: &PageProps) -> Html {
     let [min, value, max] = [first, now, last].map(|generation| (generation - base) >> shift);
     let scrub = on_value(move |value| {
         if let Ok(value) = value.parse::<u64>() {
-            page.command(Command::GoTo(if value >= max { last } else { base + (value << shift) }));
+            act(Action::GoTo(if value >= max { last } else { base + (value << shift) }));
         }
     });
     html! {

@@ -2,12 +2,11 @@
 
 use yew::prelude::*;
 
+use super::hooks::{on, use_page};
 use super::icons;
-use super::signal::use_signal;
-use super::state::{Page, PageProps};
 use super::widgets::{Face, face, icon_button, text_button, toggle_button};
+use crate::page::{Action, Mode, Page, Tool};
 use crate::tree::Turn;
-use crate::view::keys::{Action, Tool};
 
 const TOOLS: [(Tool, Face); 3] = [
     (Tool::Move, face("Move", icons::MOVE, "M")),
@@ -20,6 +19,13 @@ const TURNS: [(Action, Face); 4] = [
     (Action::Turn(Turn::LeftRight), face("Flip left to right", icons::FLIP_X, "X")),
     (Action::Turn(Turn::TopBottom), face("Flip top to bottom", icons::FLIP_Y, "Y")),
 ];
+/// For where there are no arrow keys.
+const NUDGES: [(Action, Face); 4] = [
+    (Action::Nudge(-1, 0), face("Nudge left", icons::LEFT, "←")),
+    (Action::Nudge(0, -1), face("Nudge up", icons::UP, "↑")),
+    (Action::Nudge(0, 1), face("Nudge down", icons::DOWN, "↓")),
+    (Action::Nudge(1, 0), face("Nudge right", icons::RIGHT, "→")),
+];
 const WITH_SELECTION: [(Action, Face); 4] = [
     (Action::Cut, face("Cut", icons::CUT, "Ctrl+X")),
     (Action::Copy, face("Copy", icons::COPY, "Ctrl+C")),
@@ -27,47 +33,69 @@ const WITH_SELECTION: [(Action, Face); 4] = [
     (Action::Erase, face("Erase", icons::ERASE, "Delete")),
 ];
 
-fn buttons(page: Page, actions: &[(Action, Face)]) -> Html {
-    actions.iter().map(|&(action, face)| icon_button(page, action, face, "")).collect()
+fn buttons(actions: &[(Action, Face)], class: &'static str) -> Html {
+    actions.iter().map(|&(action, face)| icon_button(action, face, class)).collect()
 }
 
 #[component]
-pub fn ToolRail(&PageProps { page }: &PageProps) -> Html {
-    let chosen = use_signal(&page.tool);
-    let tools =
-        TOOLS.iter().map(|&(tool, face)| toggle_button(page, Action::Use(tool), face, tool == chosen));
-    let lens = toggle_button(
-        page,
-        Action::ToggleLens,
-        face("Why?", icons::LENS, "W"),
-        use_signal(&page.0.explanations.lens_is_on),
-    );
-    html! { <div class="bar rail" role="group" aria-label="Tools">{ tools.collect::<Html>() }{ lens }</div> }
-}
-
-#[component]
-pub fn EditBar(&PageProps { page }: &PageProps) -> Html {
-    let (editing, tool) = (use_signal(&page.editing), use_signal(&page.tool));
-    let parts = if editing.ghost.is_some() {
-        vec![
-            buttons(page, &TURNS),
-            icon_button(page, Action::Cancel, face("Cancel", icons::CLOSE, "Esc"), ""),
-            text_button("Open instead", "", page.on(Action::OpenGhost)),
-            text_button("Place", "primary", page.on(Action::Confirm)),
-        ]
-    } else if editing.selection.is_some() {
-        let last = [
-            (Action::Paste, face("Paste", icons::PASTE, "Ctrl+V")),
-            (Action::Cancel, face("Deselect", icons::CLOSE, "Esc")),
-        ];
-        vec![buttons(page, &WITH_SELECTION), buttons(page, &TURNS), buttons(page, &last)]
-    } else if tool == Tool::Select {
-        vec![
-            text_button("Select all", "", page.on(Action::SelectAll)),
-            text_button("Paste", "", page.on(Action::Paste)),
-        ]
-    } else {
-        return Html::default();
+pub fn ToolRail() -> Html {
+    let chosen = use_page(|page| page.mode().tool());
+    let is_inspecting = use_page(|page| page.mode() == Mode::Inspecting);
+    let tool = |&(tool, face): &(Tool, Face)| {
+        toggle_button(Action::Use(tool), face, tool == chosen && !is_inspecting)
     };
-    html! { <div class="bar edits" role="group" aria-label="Edit">{ parts.into_iter().collect::<Html>() }</div> }
+    html! {
+        <div class="bar rail" role="group" aria-label="Tools">
+            { TOOLS.iter().map(tool).collect::<Html>() }
+            { toggle_button(Action::ToggleLens, face("Why?", icons::LENS, "W"), is_inspecting) }
+        </div>
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Piece {
+    Ghost,
+    Selection,
+    NothingSelected,
+}
+
+fn piece(page: &Page) -> Option<Piece> {
+    match page.mode() {
+        Mode::Placing(_) => Some(Piece::Ghost),
+        Mode::Selecting if page.selection().is_some() => Some(Piece::Selection),
+        Mode::Selecting => Some(Piece::NothingSelected),
+        Mode::Idle | Mode::Drawing | Mode::Inspecting => None,
+    }
+}
+
+#[component]
+pub fn EditBar() -> Html {
+    let Some(piece) = use_page(piece) else { return Html::default() };
+    let contents = match piece {
+        Piece::Ghost => html! {
+            <>
+                { buttons(&TURNS, "") }
+                { buttons(&NUDGES, "nudge") }
+                { icon_button(Action::Release, face("Cancel", icons::CLOSE, "Esc"), "") }
+                { text_button("Open instead", "", on(Action::OpenGhost)) }
+                { text_button("Place", "primary", on(Action::Confirm)) }
+            </>
+        },
+        Piece::Selection => html! {
+            <>
+                { buttons(&WITH_SELECTION, "") }
+                { buttons(&TURNS, "") }
+                { buttons(&NUDGES, "nudge") }
+                { icon_button(Action::Paste, face("Paste", icons::PASTE, "Ctrl+V"), "") }
+                { icon_button(Action::Release, face("Deselect", icons::CLOSE, "Esc"), "") }
+            </>
+        },
+        Piece::NothingSelected => html! {
+            <>
+                { text_button("Select all", "", on(Action::SelectAll)) }
+                { text_button("Paste", "", on(Action::Paste)) }
+            </>
+        },
+    };
+    html! { <div class="bar edits" role="group" aria-label="Edit">{ contents }</div> }
 }

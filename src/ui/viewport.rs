@@ -1,66 +1,50 @@
 //! The canvas, and the pointer events that land on it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo::events::EventListener;
 use gloo::utils::window;
-use js_sys::Reflect;
-use web_sys::{HtmlCanvasElement, PointerEvent, WheelEvent};
+use web_sys::HtmlCanvasElement;
 use yew::prelude::*;
 
-use super::input::listen;
-use super::signal::use_signal;
-use super::state::{Page, PageProps};
-use crate::protocol::Question;
+use super::hooks::use_page;
+use crate::page::{self, Mode, Page};
 use crate::view::camera::Point;
-use crate::view::gesture::{Device, Gesture, Intent, Pointer, Role};
-use crate::view::keys::Tool;
-use crate::view::wheel::{Motion, Scroll, Wheel};
+use crate::view::gesture::{Device, Pointer};
+use crate::view::wheel::Scroll;
+use crate::web::{field, listen, shell};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub canvas: NodeRef,
+}
 
 #[component]
-pub fn Viewport(&PageProps { page }: &PageProps) -> Html {
-    let (canvas, tool, announcement) =
-        (use_node_ref(), use_signal(&page.tool), use_signal(&page.announcement));
-    use_effect_with(canvas.clone(), move |canvas| {
+pub fn Viewport(Props { canvas }: &Props) -> Html {
+    let is_moving = use_page(|page| matches!(page.mode(), Mode::Idle | Mode::Inspecting));
+    let announcement = use_page(Page::announcement);
+    use_effect_with(canvas.clone(), |canvas| {
         if let Some(canvas) = canvas.cast::<HtmlCanvasElement>() {
-            page.attach(canvas.clone());
-            follow_display(page);
-            follow_pointers(page, &canvas);
-            super::start::begin(page);
+            follow_pointers(&canvas);
+            follow_wheel(canvas);
+            follow_safari_pinch();
         }
     });
     html! {
         <div class="viewport">
-            <canvas ref={canvas} role="application" aria-label="Board" tabindex="0" class={(tool == Tool::Move).then_some("moving")} />
+            <canvas ref={canvas} role="application" aria-label="Board" tabindex="0" class={is_moving.then_some("moving")} />
             <p class="unseen" aria-live="polite">{ announcement }</p>
         </div>
     }
 }
 
-fn follow_display(page: Page) {
-    listen(&window(), "resize", move |_: &Event| page.measure());
-    if let Ok(Some(theme)) = window().match_media("(prefers-color-scheme: dark)") {
-        listen(&theme, "change", move |_: &Event| page.measure());
-    }
-    follow_pixel_ratio(page);
-}
-
-/// Moving to another monitor fires no resize. Only a query for the present ratio notices.
-fn follow_pixel_ratio(page: Page) {
-    let query = format!("(resolution: {}dppx)", crate::web::decimal(window().device_pixel_ratio()));
-    if let Ok(Some(ratio)) = window().match_media(&query) {
-        let changed = move |_: &Event| {
-            page.measure();
-            follow_pixel_ratio(page);
-        };
-        EventListener::once(&ratio, "change", changed).forget();
-    }
+fn tell(event: page::PointerEvent) {
+    shell::dispatch(page::Event::Pointer(event));
 }
 
 /// Some of these are fractional, and web-sys would round them.
 fn number(event: &Event, name: &str) -> f64 {
-    Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64()).unwrap_or(0.0)
+    field(event, name).and_then(|value| value.as_f64()).unwrap_or(0.0)
 }
 
 fn point(event: &Event) -> Point {
@@ -82,56 +66,28 @@ fn pointer(event: &PointerEvent) -> Pointer {
     }
 }
 
-fn follow_pointers(page: Page, canvas: &HtmlCanvasElement) {
-    let gesture = Rc::new(RefCell::new(Gesture::default()));
-    let on = |name, step: fn(Page, &mut Gesture, &PointerEvent) -> Option<Intent>| {
-        let gesture = gesture.clone();
-        listen(canvas, name, move |event| {
-            let intent = step(page, &mut gesture.borrow_mut(), event);
-            intent.inspect(|&intent| page.obey(intent));
-            if event.pointer_type() != "touch" || matches!(intent, Some(Intent::Tap(_))) {
-                page.hover(Some(point(event)));
-            }
-        });
-    };
-    on("pointerdown", |page, gesture, event| {
+fn follow_pointers(canvas: &HtmlCanvasElement) {
+    listen(canvas, "pointerdown", |event: &PointerEvent| {
         _ = event.target_unchecked_into::<HtmlCanvasElement>().set_pointer_capture(event.pointer_id());
-        let pointer = pointer(event);
-        gesture.press(
-            pointer,
-            if event.button() == 0 { page.role_of_press(pointer.device) } else { Role::PanOnly },
-        )
+        tell(page::PointerEvent::Pressed { pointer: pointer(event), is_main_button: event.button() == 0 });
     });
-    on("pointermove", |_, gesture, event| gesture.moved(pointer(event)));
-    on("pointerup", |_, gesture, event| gesture.lift(event.pointer_id()));
-    on("pointercancel", |_, gesture, event| gesture.lose(event.pointer_id()));
+    listen(canvas, "pointermove", |event| tell(page::PointerEvent::Moved(pointer(event))));
+    listen(canvas, "pointerup", |event| tell(page::PointerEvent::Lifted(pointer(event).id)));
+    listen(canvas, "pointercancel", |event| tell(page::PointerEvent::Lost(pointer(event).id)));
     // A finger leaves whenever it lifts, and what it pointed at should stay.
-    listen(canvas, "pointerleave", move |event| {
+    listen(canvas, "pointerleave", |event| {
         if pointer(event).device != Device::Finger {
-            page.hover(None)
-        }
-    });
-    let held = gesture.clone();
-    listen(canvas, "pointerdown", move |event| {
-        let held = held.clone();
-        if pointer(event).device == Device::Finger {
-            page.after_dwelling(move || {
-                let cell = held.borrow_mut().hold().and_then(|at| page.camera.get().cell_at(at));
-                cell.inspect(|&cell| page.identify(Question::At(cell)));
-            });
+            tell(page::PointerEvent::Left);
         }
     });
     listen(canvas, "contextmenu", Event::prevent_default);
-    follow_wheel(page, canvas);
-
-    follow_safari_pinch(page, gesture);
 }
 
-/// Safari reports a trackpad pinch this way alone. A pinch on a screen also comes as pointers.
-fn follow_safari_pinch(page: Page, gesture: Rc<RefCell<Gesture>>) {
+/// Safari reports a trackpad pinch this way alone.
+fn follow_safari_pinch() {
     let last_scale = Rc::new(Cell::new(1.0));
     for name in ["gesturestart", "gestureend"] {
-        let last_scale = last_scale.clone();
+        let last_scale = Rc::clone(&last_scale);
         listen(&window(), name, move |event: &Event| {
             event.prevent_default();
             last_scale.set(1.0);
@@ -141,14 +97,13 @@ fn follow_safari_pinch(page: Page, gesture: Rc<RefCell<Gesture>>) {
         event.prevent_default();
         let scale = number(event, "scale");
         let factor = scale / last_scale.replace(scale);
-        if factor.is_normal() && gesture.borrow().is_idle() {
-            page.move_camera(|camera| camera.zoom_about(factor, point(event)));
+        if factor.is_normal() {
+            tell(page::PointerEvent::Pinched { factor, at: point(event) });
         }
     });
 }
 
-fn follow_wheel(page: Page, canvas: &HtmlCanvasElement) {
-    let (mut wheel, canvas) = (Wheel::default(), canvas.clone());
+fn follow_wheel(canvas: HtmlCanvasElement) {
     listen(&window(), "wheel", move |event: &WheelEvent| {
         // Panels scroll as usual, but a pinch anywhere is for the board and never the page.
         if !event.ctrl_key() && event.target().as_ref() != Some(canvas.as_ref()) {
@@ -156,12 +111,9 @@ fn follow_wheel(page: Page, canvas: &HtmlCanvasElement) {
         }
         event.prevent_default();
         // Firefox reports lines only if the mode is read before the deltas.
-        let (mode, delta) = (event.delta_mode(), Point::new(event.delta_x(), event.delta_y()));
+        let mode = event.delta_mode();
+        let delta = Point::new(event.delta_x(), event.delta_y());
         let scroll = Scroll { delta, mode, ctrl: event.ctrl_key(), milliseconds: event.time_stamp() };
-        match wheel.interpret(scroll, page.settings.get().scrolling) {
-            Motion::Pan(by) => page.move_camera(|camera| camera.pan(by)),
-            Motion::Zoom(factor) => page.move_camera(|camera| camera.zoom_about(factor, point(event))),
-        }
-        page.hover(Some(point(event)));
+        tell(page::PointerEvent::Scrolled { scroll, at: point(event) });
     });
 }

@@ -3,10 +3,10 @@
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+use super::hooks::on;
 use super::icons::icon;
-use super::state::Page;
+use crate::page::Action;
 use crate::protocol::Picture;
-use crate::view::keys::Action;
 
 /// How an action looks.
 #[derive(Clone, Copy)]
@@ -35,24 +35,26 @@ fn button(
     disabled: bool,
     onclick: Callback<MouseEvent>,
 ) -> Html {
+    // A button that became truly disabled would drop the focus, and the next Enter would go to the board.
+    let onclick = if disabled { Callback::noop() } else { onclick };
     html! {
         <button type="button" class={classes!("icon", class)} aria-label={name} title={face.tooltip()}
-            aria-pressed={pressed.map(|pressed| pressed.to_string())} {disabled} {onclick}>
+            aria-pressed={pressed.map(|pressed| pressed.to_string())} aria-disabled={disabled.then_some("true")} {onclick}>
             { icon(face.icon) }
         </button>
     }
 }
 
-pub fn icon_button(page: Page, action: Action, face: Face, class: &'static str) -> Html {
-    button(face.label.into(), face, class, None, false, page.on(action))
+pub fn icon_button(action: Action, face: Face, class: &'static str) -> Html {
+    button(face.label.into(), face, class, None, false, on(action))
 }
 
-pub fn button_if(page: Page, action: Action, face: Face, is_enabled: bool) -> Html {
-    button(face.label.into(), face, "", None, !is_enabled, page.on(action))
+pub fn button_if(action: Action, face: Face, is_enabled: bool) -> Html {
+    button(face.label.into(), face, "", None, !is_enabled, on(action))
 }
 
-pub fn toggle_button(page: Page, action: Action, face: Face, is_pressed: bool) -> Html {
-    button(face.label.into(), face, "", Some(is_pressed), false, page.on(action))
+pub fn toggle_button(action: Action, face: Face, is_pressed: bool) -> Html {
+    button(face.label.into(), face, "", Some(is_pressed), false, on(action))
 }
 
 /// One of many that look alike, so it needs a name of its own.
@@ -67,8 +69,8 @@ pub fn text_button(label: &'static str, class: &'static str, onclick: Callback<M
 pub fn picture(picture: &Picture) -> Html {
     // Centred in a square, and not blown up if it is tiny. The path's lines are its rows' middles.
     let side = picture.width.max(picture.height).max(3);
-    let [x, y] = [side - picture.width, side + 1 - picture.height]
-        .map(|twice| format!("-{}.{}", twice / 2, twice % 2 * 5));
+    let x = -f64::from(side - picture.width) / 2.0;
+    let y = -f64::from(side + 1 - picture.height) / 2.0;
     html! { <svg class="picture" viewBox={format!("{x} {y} {side} {side}")} aria-hidden="true"><path d={picture.path.clone()} /></svg> }
 }
 
@@ -130,9 +132,10 @@ pub fn choice<T: Copy + PartialEq + 'static>(
     note: &'static str,
     options: &[(&'static str, T)],
     chosen: T,
-    choose: impl Fn(T) + Copy + 'static,
+    choose: impl Fn(T) + Clone + 'static,
 ) -> Html {
     let option = |&(name, value): &(&'static str, T)| {
+        let choose = choose.clone();
         radio(label, name, value == chosen, Callback::from(move |_| choose(value)))
     };
     radio_group(label, note, options.iter().map(option).collect())

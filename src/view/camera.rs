@@ -1,5 +1,6 @@
 //! Which part of the board is on the screen.
 
+use super::area::Area;
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::protocol::{Region, View};
 use crate::tree::CENTRE;
@@ -10,6 +11,8 @@ pub(crate) const MIN_ZOOM: f64 = 1.0 / (1u64 << 55) as f64;
 /// Below this many pixels a cell, a click would be a guess.
 const SMALLEST_TARGET: f64 = 2.0;
 const LARGEST_FIT: f64 = 24.0;
+/// The share of the free area, along each axis, that a fitted pattern may take.
+const FIT_SHARE: f64 = 0.9;
 /// Bins asked for beyond the screen, in CSS pixels, so that a pan has something to show at once.
 const MARGIN: f64 = 48.0;
 
@@ -81,17 +84,21 @@ pub(crate) struct Camera {
     pub zoom: f64,
     /// The size of the screen.
     pub size: Point,
+    /// The part of the screen that no control covers.
+    pub free: Area,
     /// Each row is then drawn half a cell to the left of the one above.
     pub is_hexagonal: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
+        let size = Point::new(800.0, 600.0);
         Self {
             x: Position::default(),
             y: Position::default(),
             zoom: 16.0,
-            size: Point::new(800.0, 600.0),
+            size,
+            free: Area::of_size(size),
             is_hexagonal: false,
         }
     }
@@ -118,7 +125,8 @@ impl Camera {
     /// Drags the board by `by`.
     pub fn pan(&mut self, by: Point) {
         let cells = self.cells_in(by);
-        (self.x, self.y) = (self.x.moved(-cells.x), self.y.moved(-cells.y));
+        self.x = self.x.moved(-cells.x);
+        self.y = self.y.moved(-cells.y);
     }
 
     pub fn view(&self) -> View {
@@ -130,13 +138,15 @@ impl Camera {
         let position = |(cell, fraction): (i64, f64)| {
             Position::at(cell).moved(if (0.0..1.0).contains(&fraction) { fraction } else { 0.0 })
         };
-        (self.x, self.y) = (position(x), position(y));
+        self.x = position(x);
+        self.y = position(y);
         self.set_zoom(if zoom > 0.0 { zoom } else { 1.0 });
     }
 
     /// Pans just enough to bring a cell clear of the toolbars.
     pub fn reveal(&mut self, cell: Cell) {
-        let (offset, room) = (self.point_of(cell).minus(self.middle()), self.room());
+        let offset = self.point_of(cell).minus(self.free.middle());
+        let room = self.free.size();
         let excess = |offset: f64, room: f64| f64::clamp(offset, -room * 0.4, room * 0.4) - offset;
         self.pan(Point::new(excess(offset.x, room.x), excess(offset.y, room.y)));
     }
@@ -147,8 +157,18 @@ impl Camera {
 
     /// Zooms so that what is under `anchor` stays there.
     pub fn zoom_about(&mut self, factor: f64, anchor: Point) {
-        let (offset, before) = (anchor.minus(self.middle()), self.zoom);
-        self.set_zoom(before * factor);
+        self.set_zoom_about(self.zoom * factor, anchor);
+    }
+
+    /// Zooms about the focus, which is where a fitted pattern is.
+    pub fn zoom_to(&mut self, zoom: f64) {
+        self.set_zoom_about(zoom, self.focus());
+    }
+
+    fn set_zoom_about(&mut self, zoom: f64, anchor: Point) {
+        let offset = anchor.minus(self.middle());
+        let before = self.zoom;
+        self.set_zoom(zoom);
         let drift = self.zoom / before - 1.0;
         self.pan(Point::new(-offset.x * drift, -offset.y * drift));
     }
@@ -157,49 +177,71 @@ impl Camera {
         Point::new(self.size.x / 2.0, self.size.y / 2.0)
     }
 
-    /// Shows all of `cells`, clear of the toolbars. With none, it goes home.
-    pub fn fit(&mut self, cells: Option<Rect>) {
-        let Some(cells) = cells else {
-            *self = Self { size: self.size, is_hexagonal: self.is_hexagonal, ..Self::default() };
-            return;
-        };
-        self.centre_on(cells);
-        let room = self.room();
-        let ((slant, pitch), rows) = (self.slant_and_pitch(), cells.height() as f64);
-        let zoom =
-            (room.x / (cells.width() as f64 + rows * slant)).min(room.y / (rows * pitch)).min(LARGEST_FIT);
-        // Whole pixels make every cell the same size.
-        self.set_zoom(if zoom >= 2.0 { zoom.floor() } else { zoom });
+    /// Where the eye rests: the middle of the screen, unless that is near or under a control.
+    fn focus(&self) -> Point {
+        let offset = self.middle().minus(self.free.middle());
+        let room = self.free.size();
+        let is_well_inside = offset.x.abs() <= room.x / 8.0 && offset.y.abs() <= room.y / 8.0;
+        if is_well_inside { self.middle() } else { self.free.middle() }
     }
 
-    pub fn centre_on(&mut self, cells: Rect) {
+    /// Shows all of `cells` in the free area. With none, it goes home.
+    pub fn fit(&mut self, cells: Option<Rect>) {
+        match cells {
+            Some(cells) => self.show(cells, self.zoom_to_fit(cells)),
+            None => self.set_view(Self::default().view()),
+        }
+    }
+
+    pub fn zoom_to_fit(&self, cells: Rect) -> f64 {
+        let room = self.free.size();
+        let (slant, pitch) = self.slant_and_pitch();
+        let rows = cells.height() as f64;
+        let across = room.x / (cells.width() as f64 + rows * slant);
+        let down = room.y / (rows * pitch);
+        let zoom = (across.min(down) * FIT_SHARE).min(LARGEST_FIT);
+        // Whole pixels make every cell the same size.
+        if zoom >= 2.0 { zoom.floor() } else { zoom }
+    }
+
+    /// Puts `cells` at the focus or, if they would stick out there, in the middle of the free area.
+    pub fn show(&mut self, cells: Rect, zoom: f64) {
         let middle = |first: i64, length: u64| {
             Position::at(first + (length / 2) as i64).moved((length % 2) as f64 / 2.0)
         };
-        (self.x, self.y) = (middle(cells.left, cells.width()), middle(cells.top, cells.height()));
+        self.x = middle(cells.left, cells.width());
+        self.y = middle(cells.top, cells.height());
+        self.set_zoom(zoom);
+        self.pan(self.focus().minus(self.middle()));
+        if !self.free.covers(self.area_of(cells)) {
+            self.pan(self.free.middle().minus(self.focus()));
+        }
     }
 
     /// Shows one object, close enough to make out and with some of its surroundings.
     pub fn fly_to(&mut self, cells: Rect) {
-        self.fit(Some(cells));
-        self.set_zoom(self.zoom.min(10.0));
+        self.show(cells, self.zoom_to_fit(cells).min(10.0));
     }
 
-    /// Moves only if `cells` have left the screen, and then leaves them room to grow.
+    /// Moves only if `cells` have left the free area, and then leaves them room to grow.
     pub fn keep_in_view(&mut self, cells: Rect) {
-        let (first, last) =
-            (self.point_of(cells.corner()), self.point_of(Cell::new(cells.right + 1, cells.bottom + 1)));
-        let margin = ((self.size.y - self.room().y) / 2.0).min(self.size.y / 8.0);
-        if first.x < 0.0 || last.x > self.size.x || first.y < margin || last.y > self.size.y - margin {
-            let before = self.zoom;
-            self.fit(Some(cells));
-            self.set_zoom((self.zoom * 0.75).min(before));
+        if !self.free.covers(self.area_of(cells)) {
+            self.show(cells, (self.zoom_to_fit(cells) * 0.75).min(self.zoom));
         }
     }
 
-    /// The part of the screen that is clear of the toolbars.
-    fn room(&self) -> Point {
-        Point::new(self.size.x * 0.86, (self.size.y - 220.0).max(self.size.y / 2.0))
+    /// The upright box that `cells` are drawn in.
+    pub fn area_of(&self, cells: Rect) -> Area {
+        let corner = |x, y| self.point_of(Cell::new(x, y));
+        // On a hexagonal grid these two corners stick out furthest.
+        let bottom_left = corner(cells.left, cells.bottom + 1);
+        let top_right = corner(cells.right + 1, cells.top);
+        Area { left: bottom_left.x, top: top_right.y, right: top_right.x, bottom: bottom_left.y }
+    }
+
+    /// The cell at the focus.
+    pub fn central_cell(&self) -> Cell {
+        self.cell_at(self.focus()).unwrap_or(Cell::new(self.x.cell, self.y.cell))
     }
 
     pub fn can_aim(&self) -> bool {
@@ -224,8 +266,8 @@ impl Camera {
 
     /// Where the top left corner of a cell is drawn.
     pub fn point_of(&self, cell: Cell) -> Point {
-        let (middle, offset) =
-            (self.middle(), self.pixels_in(Point::new(self.x.cells_to(cell.x), self.y.cells_to(cell.y))));
+        let middle = self.middle();
+        let offset = self.pixels_in(Point::new(self.x.cells_to(cell.x), self.y.cells_to(cell.y)));
         Point::new(middle.x + offset.x, middle.y + offset.y)
     }
 
@@ -261,8 +303,8 @@ impl Camera {
             ((first << scale.ilog2()) + grid, (last - first + 1) as u32)
         };
         let cells = self.visible(MARGIN);
-        let ((x, columns), (y, rows)) =
-            (span(cells.left, cells.right, CENTRE.x), span(cells.top, cells.bottom, CENTRE.y));
+        let (x, columns) = span(cells.left, cells.right, CENTRE.x);
+        let (y, rows) = span(cells.top, cells.bottom, CENTRE.y);
         Region { origin: Cell::new(x, y), columns, rows, scale }
     }
 }
@@ -302,12 +344,25 @@ mod tests {
         for cells in [Rect::BOARD, Rect::square(Cell::new(EDGE - 2, -EDGE), 3), Rect::centred(5000, 3)] {
             let mut camera = Camera::default();
             camera.fit(Some(cells));
-            let (first, last) = (
-                camera.point_of(cells.corner()),
-                camera.point_of(Cell::new(cells.right + 1, cells.bottom + 1)),
-            );
-            assert!(first.x > 0.0 && first.y > 0.0 && last.x < 800.0 && last.y < 600.0);
-            assert!(first.midway_to(last).distance_to(camera.middle()) < 0.01);
+            let shown = camera.area_of(cells);
+            assert!(camera.free.covers(shown));
+            assert!(shown.middle().distance_to(camera.middle()) < 0.01);
+        }
+    }
+
+    #[test]
+    fn fit_and_follow_keep_clear_of_the_controls() {
+        let free = Area { left: 60.0, top: 70.0, right: 500.0, bottom: 400.0 };
+        for is_hexagonal in [false, true] {
+            let mut camera = Camera { free, is_hexagonal, ..Camera::default() };
+            for side in [3, 40, 700, 1 << 30] {
+                let cells = Rect::square(Cell::new(17, -900), side);
+                camera.keep_in_view(cells);
+                assert!(free.covers(camera.area_of(cells)));
+                camera.fit(Some(cells));
+                assert!(free.covers(camera.area_of(cells)));
+                assert!(camera.area_of(cells).middle().distance_to(free.middle()) < 0.01);
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::camera::Point;
 
-/// A contact wider than this, in CSS pixels, is no fingertip.
-const WIDEST_FINGER: f64 = 64.0;
+/// A contact wider than this, in CSS pixels, is no finger. iOS reports a flat one as up to 128.
+const WIDEST_FINGER: f64 = 130.0;
 /// For this many milliseconds after a pen was near, a touch is taken for the hand that holds it.
 const PEN_MEMORY: f64 = 1000.0;
 
@@ -74,11 +74,12 @@ impl Gesture {
         matches!(self.state, State::Idle)
     }
 
-    /// To be called a while after a press. If it is still where it began, it is a long press and no tap.
-    pub fn hold(&mut self) -> Option<Point> {
-        let State::Pressed(start, _) = self.state else { return None };
-        self.state = State::Panning(start);
-        Some(start.at)
+    /// To be called a while after a press. One that is still where it began is then a long press and no
+    /// tap, unless it may yet become a drag: people rest a finger before they draw.
+    pub fn hold(&mut self) {
+        if let State::Pressed(start, Role::TapOrPan) = self.state {
+            self.state = State::Panning(start);
+        }
     }
 
     fn is_palm(&mut self, pointer: Pointer) -> bool {
@@ -117,8 +118,8 @@ impl Gesture {
     }
 
     pub fn moved(&mut self, pointer: Pointer) -> Option<Intent> {
-        let (is_palm, slop) =
-            (self.is_palm(pointer), if pointer.device == Device::Mouse { 4.0 } else { 9.0 });
+        let is_palm = self.is_palm(pointer);
+        let slop = if pointer.device == Device::Mouse { 4.0 } else { 9.0 };
         match self.state {
             // A palm lands on its edge first, and spreads.
             State::Pressed(last, _) | State::Dragging(last) if last.id == pointer.id && is_palm => {
@@ -136,7 +137,8 @@ impl Gesture {
             }
             State::Pinching([last, other] | [other, last]) if last.id == pointer.id => {
                 self.state = State::Pinching([pointer, other]);
-                let (before, about) = (last.at.midway_to(other.at), pointer.at.midway_to(other.at));
+                let before = last.at.midway_to(other.at);
+                let about = pointer.at.midway_to(other.at);
                 let factor =
                     pointer.at.distance_to(other.at).max(1.0) / last.at.distance_to(other.at).max(1.0);
                 Some(Intent::Pinch { pan: about.minus(before), factor, about })
@@ -146,14 +148,14 @@ impl Gesture {
     }
 
     pub fn lift(&mut self, id: i32) -> Option<Intent> {
-        let intent;
-        (self.state, intent) = match self.state {
+        let (next, intent) = match self.state {
             State::Pressed(start, _) if start.id == id => (State::Idle, Some(Intent::Tap(start.at))),
             State::Dragging(last) if last.id == id => (State::Idle, Some(Intent::EndDrag)),
             State::Panning(last) if last.id == id => (State::Idle, None),
             State::Pinching([gone, other] | [other, gone]) if gone.id == id => (State::Panning(other), None),
             unchanged => (unchanged, None),
         };
+        self.state = next;
         intent
     }
 
@@ -200,9 +202,19 @@ mod tests {
     }
 
     #[test]
+    fn a_flat_finger_that_rests_first_still_draws() {
+        let flat = |x| Pointer { width: 128.0, ..finger(1, x) };
+        let mut gesture = Gesture::default();
+        gesture.press(flat(10.0), Role::TapOrDrag);
+        gesture.hold();
+        assert!(matches!(gesture.moved(flat(40.0)), Some(Intent::BeginDrag { .. })));
+        assert_eq!(gesture.lift(1), Some(Intent::EndDrag));
+    }
+
+    #[test]
     fn a_palm_neither_marks_nor_disturbs_the_pen() {
         let (mut gesture, pen) = (Gesture::default(), |x| Pointer { device: Device::Pen, ..finger(9, x) });
-        gesture.press(Pointer { width: 120.0, ..finger(1, 0.0) }, Role::TapOrDrag);
+        gesture.press(Pointer { width: 180.0, ..finger(1, 0.0) }, Role::TapOrDrag);
         assert_eq!(gesture.lift(1), None);
 
         gesture.press(finger(1, 0.0), Role::TapOrDrag);

@@ -9,10 +9,16 @@ pub(crate) fn roughly(value: f64) -> String {
     while value >= 999.5 && unit + 1 < UNITS.len() {
         (value, unit) = (value / 1000.0, unit + 1);
     }
-    let tenths = (value * 10.0).round() as u64;
-    match tenths {
-        ..100 if !tenths.is_multiple_of(10) => format!("{}.{}{}", tenths / 10, tenths % 10, UNITS[unit]),
-        _ => format!("{}{}", with_commas(value.round() as u64), UNITS[unit]),
+    let figures = if value < 9.95 { (value * 10.0).round() / 10.0 } else { value.round() };
+    format!("{figures}{}", UNITS[unit])
+}
+
+/// Exact while that is short.
+pub(crate) fn brief(value: u128) -> String {
+    match value {
+        ..10_000_000 => with_commas(value),
+        10_000_000..1_000_000_000_000_000 => roughly(value as f64),
+        _ => format!("{:.1e}", value as f64),
     }
 }
 

@@ -225,6 +225,7 @@ mod tests {
         let mut universe = Universe::default();
         universe.set(cell, true).unwrap();
         let camera = Camera {
+            free: Default::default(),
             x: Position::at(cell.x),
             y: Position::at(cell.y),
             zoom,

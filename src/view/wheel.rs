@@ -1,7 +1,7 @@
 //! Tells a mouse wheel, which zooms, from a trackpad, which pans.
 
 use super::camera::Point;
-use crate::stored::records::Scrolling;
+use crate::protocol::Scrolling;
 
 /// Events closer together than this, in milliseconds, come from one movement.
 const SAME_MOVEMENT: f64 = 60.0;
@@ -39,14 +39,14 @@ impl Wheel {
         };
         let (x, y) = (scroll.delta.x * pixels_per_unit, scroll.delta.y * pixels_per_unit);
         if scroll.ctrl {
-            return Motion::Zoom(f64::clamp(-y / 100.0, -0.35, 0.35).exp());
+            return Motion::Zoom((-y / 100.0).clamp(-0.35, 0.35).exp());
         }
         let is_mouse = match setting {
             Scrolling::Auto => self.looks_like_a_mouse(scroll),
             forced => forced == Scrolling::Mouse,
         };
         if is_mouse {
-            Motion::Zoom(f64::clamp(-y / 400.0, -0.5, 0.5).exp())
+            Motion::Zoom((-y / 400.0).clamp(-0.5, 0.5).exp())
         } else {
             Motion::Pan(Point::new(-x, -y))
         }

@@ -37,11 +37,11 @@ pub fn start_worker() {
     host.scope.set_onmessage(Some(&function(Box::new(|event| {
         let (request, bytes) = wire::unpack(event.data());
         host.controller.borrow_mut().handle(request, bytes.to_vec());
-        host.send_outbox();
+        host.send_reports();
         host.work_soon();
     }))));
     warm_up();
-    host.send_outbox();
+    host.send_reports();
 }
 
 /// Browsers optimise a wasm function only once it has run for a while. A few milliseconds here start
@@ -66,7 +66,7 @@ impl Host {
         self.is_posted.set(false);
         self.scope.clear_timeout_with_handle(self.timer.take());
         let next = self.controller.borrow_mut().work();
-        self.send_outbox();
+        self.send_reports();
         match next {
             Next::Now => self.work_soon(),
             Next::After(delay) => {
@@ -81,9 +81,9 @@ impl Host {
         }
     }
 
-    fn send_outbox(&self) {
-        for (event, bytes) in self.controller.borrow_mut().outbox.drain(..) {
-            let (message, transfer) = wire::pack(&event, &Uint8Array::from(&bytes[..]));
+    fn send_reports(&self) {
+        for (report, bytes) in self.controller.borrow_mut().take_reports() {
+            let (message, transfer) = wire::pack(&report, &Uint8Array::from(&bytes[..]));
             self.scope.post_message_with_transfer(&message, &transfer).unwrap_throw();
         }
     }

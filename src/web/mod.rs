@@ -1,35 +1,53 @@
-//! The browser's side of things: threads, messages, the canvas and scripting.
+//! The browser's side of things. It carries out the page's effects and hosts the worker, and knows
+//! nothing of components.
 
-pub(crate) mod canvas;
-pub(crate) mod client;
+mod canvas;
 pub(crate) mod clipboard;
+mod database;
 pub(crate) mod files;
-pub(crate) mod gzip;
 pub(crate) mod host;
 mod launch;
-pub(crate) mod storage;
+mod locks;
+mod scripting;
+pub(crate) mod shell;
+mod storage;
+mod tab;
 mod wire;
+mod worker;
 
-/// JavaScript prints it, which keeps Rust's float printer out of the download.
-pub(crate) fn decimal(number: f64) -> String {
-    js_sys::Number::from(number).to_fixed(4).unwrap_or_else(|_| "0".into()).into()
-}
+use gloo::events::{EventListener, EventListenerOptions};
+use js_sys::{Object, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::EventTarget;
 
-pub(crate) fn pixels(length: f64) -> String {
-    decimal(length) + "px"
-}
+/// How a part of the browser tells the page what has happened.
+type Dispatch = fn(crate::page::Event);
 
-pub(crate) fn object(fields: &[(&str, wasm_bindgen::JsValue)]) -> wasm_bindgen::JsValue {
-    let object = js_sys::Object::new();
-    fields.iter().for_each(|(name, value)| _ = js_sys::Reflect::set(&object, &(*name).into(), value));
+pub(crate) fn object(fields: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new();
+    for (name, value) in fields {
+        _ = Reflect::set(&object, &(*name).into(), value);
+    }
     object.into()
 }
 
-/// For a message that has no bulk bytes.
-pub(crate) fn no_bytes() -> js_sys::Uint8Array {
-    js_sys::Uint8Array::new_with_length(0)
+/// `None` if it is undefined.
+pub(crate) fn field(object: &JsValue, name: &str) -> Option<JsValue> {
+    Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined())
 }
 
-pub(crate) fn random_seed() -> u32 {
-    (js_sys::Math::random() * 1e6) as u32
+/// Listens for as long as the page lives, with the right to prevent the default.
+pub(crate) fn listen<E: JsCast>(
+    target: &EventTarget,
+    name: &'static str,
+    mut handle: impl FnMut(&E) + 'static,
+) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, name, options, move |event| handle(event.unchecked_ref()))
+        .forget();
+}
+
+/// From 0 up to `limit`.
+pub(crate) fn random_below(limit: u64) -> u64 {
+    (js_sys::Math::random() * limit as f64) as u64
 }

@@ -148,7 +148,7 @@ test.describe("on a phone", () => {
     await app.button("Draw").tap();
     await app.touch([app.at(-3, 0)], [app.at(0, 0)], [app.at(3, 0)]);
     await app.expectCells("-3,0 7o!");
-    await app.touch([[...app.at(0, 5), 60]]);
+    await app.touch([[...app.at(0, 5), 80]]);
     await app.touch([app.at(-4, 4)], [app.at(-2, 4)], [app.at(-2, 4), app.at(4, 4)], [app.at(-4, 4), app.at(6, 4)]);
     await expect.poll(async () => (await app.view()).zoom).toBeGreaterThan(25);
     await app.expectCells("-3,0 7o!");
@@ -163,8 +163,8 @@ test.describe("on a phone", () => {
     await app.button("Copy").tap();
     await expect(app.page.getByRole("status")).toContainText("Copied");
     await app.button("Paste").tap();
-    await app.button("Rotate right").tap();
     await expect(app.button("Place")).toBeVisible();
+    await app.button("Rotate right").tap();
     await app.touch([app.at(-2, -2)], [app.at(-4, -4)], [app.at(-5, -5)]);
     await app.button("Place").tap();
     await app.expectStats({ population: 6n, left: -5n });

@@ -80,7 +80,7 @@ test("the graph covers the timeline, seeks and exports", async ({ app, page }) =
   await app.start(R_PENTOMINO);
   await app.call("advance", 1e6);
   await app.menu("Population graph");
-  await expect.poll(async () => (await page.locator("polyline").getAttribute("points")).trim().split(" ").length).toBe(489);
+  await expect(page.locator("polyline")).toHaveAttribute("points", /^0,.* 999,\d+ $/);
   expect(await exported(app)).toMatch(/^generation,population\n0,5\n2048,116\n/);
   await app.label("Population by generation").click();
   await expect.poll(async () => Number((await app.stats()).generation) / 1e6).toBeCloseTo(0.5, 1);
@@ -92,6 +92,7 @@ test("the minimap moves the view, and an arrow leads back to life", async ({ app
   await app.page.getByRole("checkbox", { name: "Minimap" }).check();
   await app.page.getByRole("img", { name: "Minimap" }).click();
   await expect.poll(async () => Math.abs((await app.view()).x - 500)).toBeLessThan(30);
+  await app.press("Escape");
   await app.call("setView", { x: 700, y: 700 });
   await app.button("Go to the nearest cells").click();
   expect(Math.abs((await app.view()).x - 999)).toBeLessThan(3);

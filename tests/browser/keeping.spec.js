@@ -77,7 +77,7 @@ test("a named board is saved, renamed, opened, exported and deleted", async ({ a
   await app.start(GLIDER);
   await app.menu("My boards");
   await app.label("Name").fill("<b>Mine</b>");
-  await app.button("Save").click();
+  await app.button("Save").dblclick();
   await app.button("Options for <b>Mine</b>").click();
   await app.label("New name").fill("Ours");
   await app.button("Rename").click();
@@ -85,25 +85,25 @@ test("a named board is saved, renamed, opened, exported and deleted", async ({ a
   await app.button("Clear").click();
   await page.getByRole("button", { name: /^Ours/ }).click();
   await app.expectCells(`0,0 ${GLIDER}`);
+  await expect(page.locator(".title")).toHaveText("Ours");
 
   await app.menu("My boards");
   await app.button("Options for Ours").click();
   const [download] = await Promise.all([page.waitForEvent("download"), app.button("Export").click()]);
   expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["Ours.rle", expect.stringContaining(GLIDER)]);
-  await app.button("Options for Ours").click();
-  await app.button("Delete").click();
+  await app.button("Delete").dblclick();
+  await expect(app.button("Options for Ours")).toBeVisible();
   await app.button("Really delete").click();
   await expect(page.getByRole("button", { name: /Ours/ })).toHaveCount(0);
 });
 
-test("an autosave outlives its deletion from the list, and another tab's tidying", async ({ app, page }) => {
+test("an open autosave cannot be deleted, and outlives another tab's tidying", async ({ app, page }) => {
   await app.start(GLIDER);
   await waitForAutosave(app);
   await app.menu("My boards");
   await app.button("Options for Untitled").click();
-  await app.button("Delete").click();
-  await app.button("Really delete").click();
-  await expect(page.locator(".entry")).toHaveCount(0);
+  await expect(page.getByText("cannot be deleted")).toBeVisible();
+  await expect(app.button("Delete")).toHaveCount(0);
   await app.call("setView", { x: 3 });
   const other = await anotherTab(app);
   await other.visit();
@@ -125,6 +125,70 @@ test("a full store gives a warning and a download", async ({ app, page, site }) 
   await expect(app.alert).toContainText("not being saved");
   const [download] = await Promise.all([page.waitForEvent("download"), app.button("Download").click()]);
   expect(readFileSync(await download.path(), "utf8")).toContain("Gen=1");
+
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin });
+  await expect(app.alert).toBeHidden();
+  await app.visit();
+  await app.expectStats({ generation: 1n });
+});
+
+test("a cell outlives an instant reload", async ({ app, page }) => {
+  await app.start();
+  await waitForAutosave(app);
+  for (let x = 0; x < 6; x += 1) {
+    await page.mouse.click(...app.at(x, 0));
+    await page.waitForTimeout(x * 4);
+    await app.visit();
+  }
+  await app.expectCells("0,0 6o!");
+});
+
+test("an edit to a huge board is saved before a jump", async ({ app, page }) => {
+  test.slow();
+  await app.visit("?random=8000x8000");
+  await app.call("setView", { x: 0, y: 0, zoom: 20 });
+  await page.mouse.click(...app.at(0, 0));
+  const { population } = await app.stats();
+  await page.evaluate(() => void lifeboard.advance(1e9).catch(() => {}));
+  await expect(page).toHaveURL(app.site.url, { timeout: 60_000 });
+  await app.visit();
+  await app.button("Reset").click({ force: true });
+  await app.expectStats({ population, generation: 0n });
+});
+
+test("the first named save asks for lasting storage, and all boards move to another browser", async ({ app, page, browser }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAsked = true)));
+  await app.start(GLIDER);
+  await app.menu("My boards");
+  await app.label("Name").fill("Mine");
+  expect(await page.evaluate(() => window.hasAsked)).toBeUndefined();
+  await app.button("Save").click();
+  await expect(app.button("Options for Mine")).toBeVisible();
+  expect(await page.evaluate(() => window.hasAsked)).toBe(true);
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Export all boards").click()]);
+
+  const other = new App(await browser.newPage({ serviceWorkers: "block" }), app.site);
+  await other.visit();
+  await other.menu("My boards");
+  const [chooser] = await Promise.all([other.page.waitForEvent("filechooser"), other.button("Import").click()]);
+  await chooser.setFiles(await download.path());
+  await expect(other.page.getByRole("status")).toContainText("2 boards imported");
+  await other.menu("My boards");
+  await other.page.getByRole("button", { name: /^Mine/ }).click();
+  await other.expectCells(`0,0 ${GLIDER}`);
+});
+
+test("an open tab does not block another from deleting the database, and then saves its board again", async ({ app, page }) => {
+  await app.start(GLIDER);
+  await waitForAutosave(app);
+  const outcome = await page.evaluate(() => new Promise((done) => {
+    Object.assign(indexedDB.deleteDatabase("lifeboard"), { onsuccess: () => done("deleted"), onblocked: () => done("blocked") });
+  }));
+  expect(outcome).toBe("deleted");
+  await app.call("setView", { x: 3 });
+  await waitForAutosave(app);
+  await app.visit();
+  await app.expectCells(`0,0 ${GLIDER}`);
 });
 
 test("blocked storage gives a warning, and the page works", async ({ app, page }) => {

@@ -21,6 +21,25 @@ test("a file opens by paste, button and drop", async ({ app, page }) => {
   await app.expectStats({ population: 36n });
 });
 
+test("a file that is really dragged from the desktop opens", async ({ app, page }) => {
+  await app.visit();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [sample("rle-cxrle.rle")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  await app.expectStats({ population: 7n, generation: 250n });
+});
+
+test("text that comes with a picture of itself is taken as text", async ({ app, page }) => {
+  await app.visit();
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array([137, 80, 78, 71])], "image.png", { type: "image/png" }));
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
+  }, GLIDER);
+  await app.expectStats({ population: 5n });
+});
+
 test("a bad file names its cause and line as text, and the board stays", async ({ app }) => {
   await app.start(GLIDER);
   await app.transfer("drop", "coords\n1,2\n3,<b>x</b>", "<i>bad.txt");

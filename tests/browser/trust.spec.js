@@ -1,8 +1,6 @@
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
-import { expect, test } from "./fixtures.js";
-
-const PANELS = ["My boards", "Export", "Change the rule", "Random fill", "Go to generation", "Census", "Population graph", "Colours and minimap", "Settings", "Help"];
+import { PANELS, expect, test } from "./fixtures.js";
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {

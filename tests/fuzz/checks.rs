@@ -3,9 +3,7 @@
 
 use flate2::Crc;
 
-use crate::pattern::gzip;
-use crate::stored::records::{Label, Record, Settings};
-use crate::stored::{board, link};
+use crate::stored::{archive, board, journal, label, link, settings};
 use crate::{Cell, Error, Format, Pattern, Rule};
 
 /// A file that is read comes back from each format, but for what the export's warning names.
@@ -32,14 +30,10 @@ pub fn rule(text: &[u8]) {
 /// A link or a saved board that is read can be stored again. No mutation gets past a checksum, so the
 /// bytes are also tried as a link's contents, and as a board with the right sum.
 pub fn stored(bytes: &[u8]) {
-    let packed = accepted(link::from_fragment(bytes)).unwrap_or_default();
-    let unpacked = gzip::unpack(&packed).unwrap_or_default();
-    for (before, view) in [&unpacked, bytes].map(link::read).into_iter().filter_map(accepted) {
-        for contents in [false, true]
-            .into_iter()
-            .filter_map(|is_macrocell| link::write(&before, view, is_macrocell, true))
-        {
-            let (after, view_after) = link::read(&contents).unwrap();
+    let links = [link::read(&String::from_utf8_lossy(bytes)), link::read_contents(bytes)];
+    for (before, view) in links.into_iter().filter_map(accepted) {
+        if let Some(fragment) = accepted(link::write(&before, view)) {
+            let (after, view_after) = link::read(&fragment).unwrap();
             assert_same(&before, &after, "", "link");
             // As text, because NaN is not equal to itself.
             assert_eq!(format!("{view:?}"), format!("{view_after:?}"));
@@ -52,8 +46,10 @@ pub fn stored(bytes: &[u8]) {
     if let Some(generations) = accepted(board::read(&[body, &sum.sum().to_le_bytes()].concat())) {
         assert_saved(&generations);
     }
-    accepted(Label::from_bytes(bytes));
-    accepted(Settings::from_bytes(bytes));
+    accepted(label::read(bytes));
+    accepted(settings::read(bytes));
+    accepted(archive::read(bytes));
+    accepted(journal::read(&String::from_utf8_lossy(bytes)));
 }
 
 /// A refusal is one short line, with nothing in it that a terminal would obey.

@@ -1,11 +1,14 @@
 // Runs bgolly, and finds the pattern collection that is installed with it.
 import { execFileSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const program = realpathSync(execFileSync("which", ["bgolly"], { encoding: "utf8" }).trim());
 
-export const collection = (name) => join(dirname(program), "../share/golly/Patterns", name);
+/** Debian puts it under `share`, and Golly's own download beside the program. */
+const patterns = ["../share/golly/Patterns", "Patterns"].map((path) => join(dirname(program), path)).find(existsSync);
+
+export const collection = (name) => join(patterns, name);
 
 export function bgolly(...args) {
   const start = performance.now();

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::model::{self, Cells};
 use super::{Rig, advance, at};
+use crate::model::{self, Cells};
 use crate::protocol::{Command, Edit, Settings};
 use crate::{Pattern, Rect};
 
@@ -87,6 +87,8 @@ impl Model {
                 if bounds(rule).contains(at(x, y)) {
                     self.edit(|board| _ = board.cells.remove(&(x, y)) || board.cells.insert((x, y)));
                 }
+                // No two of these are a double click.
+                rig.time.set(rig.time.get() + Duration::from_secs(1));
                 Command::Toggle(at(x, y))
             }
             4 => {
@@ -135,13 +137,14 @@ impl Model {
 
     #[track_caller]
     fn compare(&self, rig: &Rig, context: &str) {
-        let (status, board) = (rig.controller.status(), &self.board);
+        let status = rig.status();
+        let board = &self.board;
         assert_eq!(
-            (&*status.rule, status.timeline[0], status.generation, status.population),
+            (&*status.rule.spelling, status.timeline.first, status.generation, status.population),
             (board.rule, board.origin.0, board.generation, board.cells.len() as u128),
             "{context}"
         );
-        assert_eq!(model::cells_of(&rig.controller.universe.to_pattern()), board.cells, "{context}");
+        assert_eq!(model::cells_of(&rig.pattern()), board.cells, "{context}");
         assert_eq!(
             (status.editing.can_undo, status.editing.can_redo),
             (!self.undo.is_empty(), !self.redo.is_empty()),
@@ -161,17 +164,16 @@ fn check(seed: u64, is_hasty: bool) {
     // A slow clock cuts runs into many slices, and leaves checkpoints.
     let tick = Duration::from_micros(random.choice([20, 3000]).unwrap());
     let mut rig = Rig::with_tick(&soup.export(crate::Format::Rle).unwrap(), Settings::default(), tick);
-    rig.send(Command::StartAfresh { is_edited: false, is_welcome: false });
     let cells = model::cells_of(&soup);
     let board = Board { rule: RULES[0], generation: 0, origin: (0, cells.clone()), cells };
     let mut model = Model { board, undo: Vec::new(), redo: Vec::new(), is_seeking: false };
 
     let mut story = format!("seed {seed}:");
     for _ in 0..80 {
-        let command = model.obey_something(&mut random, rig.controller.status().timeline[2], &mut rig);
+        let command = model.obey_something(&mut random, rig.status().timeline.last, &mut rig);
         story += &format!("\n{command:?}");
         rig.send(command);
-        if !(is_hasty && rig.controller.is_replaying() && rig.controller.deferred.is_empty()) {
+        if !(is_hasty && rig.controller.runner.is_replaying() && rig.controller.deferred.is_empty()) {
             rig.finish(Command::Stats);
             model.compare(&rig, &story);
         }

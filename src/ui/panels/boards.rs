@@ -4,153 +4,130 @@ use js_sys::Date;
 use yew::prelude::*;
 
 use crate::number::with_commas;
-use crate::protocol::{Answer, Command};
-use crate::stored::records::Label;
-use crate::ui::autosave::{label_bytes, saved_boards};
+use crate::page::{self, Action, BoardsRequest, Entry, Page};
+use crate::ui::hooks::{on, use_page};
 use crate::ui::icons;
-use crate::ui::state::{Page, PageProps};
 use crate::ui::widgets::{entry, face, on_submit, plain_button, text_button, text_field};
 use crate::view::labels::plural;
-use crate::web::client::Outcome;
-use crate::web::files;
-use crate::web::storage::{self, Shelf, Unavailable};
+use crate::web::{object, shell};
 
-type Saved = (String, Outcome<Label>);
-
-impl From<Unavailable> for String {
-    fn from(_: Unavailable) -> Self {
-        "the browser's storage is full or blocked; export the board to keep it".into()
-    }
+fn ask(request: BoardsRequest) {
+    shell::dispatch(page::Event::Boards(request));
 }
 
-enum Task {
-    List,
-    SaveAs(String),
-    Rename(Saved, String),
-    Export(Saved),
-    Delete(String),
-}
-
-async fn perform(page: Page, task: Task) -> Outcome<()> {
-    let (label, bytes, replaced) = match task {
-        Task::List => return Ok(()),
-        Task::Delete(key) => {
-            return Ok(storage::change(&key, &[(Shelf::Labels, None), (Shelf::Boards, None)]).await?);
-        }
-        Task::Export((key, label)) => {
-            let bytes = storage::get(Shelf::Boards, &key).await?.ok_or("its cells are missing")?;
-            page.download_whole(label.map_or(key, |label| title(&label).into()), Some(bytes));
-            return Ok(());
-        }
-        Task::SaveAs(name) => {
-            let reply = page.client().ask(Command::Pack).await?;
-            let Answer::Summary(summary) = reply.answer else { return Ok(()) };
-            (page.label(Some(name), summary), Some(reply.bytes), None)
-        }
-        Task::Rename((key, label), name) => {
-            // A tab may still be writing to an autosave, so naming one makes a copy.
-            let (label, bytes) = (label?, storage::get(Shelf::Boards, &key).await?);
-            let replaced = label.name.is_some().then_some(key);
-            (Label { name: Some(name), ..label }, bytes, replaced)
-        }
-    };
-    let changes = [(Shelf::Labels, label_bytes(&label)), (Shelf::Boards, bytes)];
-    Ok(storage::change(&replaced.unwrap_or_else(storage::fresh_key), &changes)
-        .await
-        .inspect_err(|_| page.storage_warning.set(true))?)
-}
-
-fn title(label: &Label) -> &str {
-    [label.name.as_deref().unwrap_or(""), &label.summary.title]
-        .into_iter()
-        .find(|name| !name.trim().is_empty())
-        .unwrap_or("Untitled")
+fn on_request(request: BoardsRequest) -> Callback<MouseEvent> {
+    Callback::from(move |_| ask(request.clone()))
 }
 
 #[component]
-pub fn Boards(&PageProps { page }: &PageProps) -> Html {
-    let (boards, name) = (use_state(Vec::<Saved>::new), use_state(|| page.notes.get().name));
-    // The board whose options are showing, and whether Delete has been pressed once.
-    let (unfolded, new_name) = (use_state(|| (String::new(), false)), use_state(String::new));
-    let (set_boards, fold) = (boards.setter(), unfolded.setter());
-    let run = Callback::from(move |task: Task| {
-        let set_boards = set_boards.clone();
-        fold.set((String::new(), false));
-        page.attempt(async move {
-            perform(page, task).await?;
-            set_boards.set(saved_boards().await?);
-            Ok(())
-        });
-    });
-    let list = run.clone();
-    use_effect_with((), move |()| list.emit(Task::List));
+pub fn Boards() -> Html {
+    let (boards, is_current) = use_page(Page::boards).unwrap_or_default();
+    // The key of the board whose options are showing.
+    let unfolded = use_state(|| None::<String>);
 
-    let options = |saved: &Saved| {
-        let (key, to_export, to_rename, name) =
-            (saved.0.clone(), saved.clone(), saved.clone(), (*new_name).clone());
-        let (rename, ask, is_sure) = (run.clone(), unfolded.setter(), unfolded.1);
-        let delete = match is_sure {
-            true => run.reform(move |_| Task::Delete(key.clone())),
-            false => Callback::from(move |_| ask.set((key.clone(), true))),
-        };
+    let row = |board: &Entry| {
+        let is_unfolded = unfolded.as_ref() == Some(&board.key);
+        let toggled = (!is_unfolded).then(|| board.key.clone());
+        let set_unfolded = unfolded.setter();
+        let toggle = Callback::from(move |()| set_unfolded.set(toggled.clone()));
+        let more = plain_button(
+            format!("Options for {}", board.title()),
+            face("Options", icons::MORE, ""),
+            toggle.reform(drop),
+        );
+        let picture = board.label.as_ref().map(|label| label.summary.picture.clone()).unwrap_or_default();
         html! {
-            <form class="options" onsubmit={on_submit(move || rename.emit(Task::Rename(to_rename.clone(), name.clone())))}>
-                { text_field("New name", &new_name) }
-                <div class="row">
-                    <button type="submit" class="text">{ "Rename" }</button>
-                    { text_button("Export", "", run.reform(move |_| Task::Export(to_export.clone()))) }
-                    { text_button(if is_sure { "Really delete" } else { "Delete" }, "wrong", delete) }
-                </div>
-            </form>
+            <div key={board.key.clone()}>
+                { entry(&picture, board.title(), about(board), on_request(BoardsRequest::Open(board.key.clone())), more) }
+                if is_unfolded {
+                    <Options board={board.clone()} fold={toggle} />
+                }
+            </div>
         }
     };
-    let row = |saved: &Saved| {
-        let (key, label) = saved.clone();
-        let shown = label.clone().unwrap_or_default();
-        let date = String::from(
-            Date::new(&(shown.time as f64).into()).to_locale_string("default", &files::short_date()),
-        );
-        let about = format!(
-            "{}, generation {}\n{date}",
-            plural(shown.summary.population, "cell"),
-            with_commas(shown.summary.generation)
-        );
-        let about = label.as_ref().map_or_else(|why| format!("This cannot be read: {why}."), |_| about);
-        let (toggled, set_unfolded, set_name) = (
-            if unfolded.0 == key { String::new() } else { key.clone() },
-            unfolded.setter(),
-            new_name.setter(),
-        );
-        let old_name = title(&shown).to_owned();
-        let unfold = Callback::from(move |_| {
-            set_unfolded.set((toggled.clone(), false));
-            set_name.set(old_name.clone());
-        });
-        let open = Callback::from(move |_| {
-            let (key, label) = (key.clone(), label.clone());
-            page.attempt(async move {
-                let opened = async { page.open_saved(&key, &label?).await.map(|_| page.close_panel()) };
-                opened.await.map_err(|why| format!("That board cannot be read: {why}"))
-            });
-        });
-        let more =
-            plain_button(format!("Options for {}", title(&shown)), face("Options", icons::MORE, ""), unfold);
-        html! { <>{ entry(&shown.summary.picture, title(&shown), about, open, more) }{ (unfolded.0 == saved.0).then(|| options(saved)) }</> }
-    };
     let section = |heading: &'static str, is_named: bool| {
-        let mut rows = boards
-            .iter()
-            .filter(|(_, label)| label.as_ref().is_ok_and(|label| label.name.is_some()) == is_named)
-            .peekable();
+        let mut rows = boards.iter().filter(|board| board.name().is_some() == is_named).peekable();
         rows.peek().is_some().then(|| html! { <><h3>{ heading }</h3>{ rows.map(row).collect::<Html>() }</> })
     };
-    let (save, typed) = (run.clone(), (*name).clone());
     html! {
         <>
-            <form onsubmit={on_submit(move || save.emit(Task::SaveAs(typed.clone())))}>
-                <div class="row">{ text_field("Name", &name) }<button type="submit" class="text primary">{ "Save" }</button></div>
-            </form>
-            <div class="list">{ section("Saved", true) }{ section("Autosaves", false) }</div>
+            <SaveForm />
+            <div class="list" aria-busy={(!is_current).to_string()}>{ section("Saved", true) }{ section("Autosaves", false) }</div>
+            <div class="row">
+                { text_button("Export all boards", "", on_request(BoardsRequest::ExportAll)) }
+                { text_button("Import", "", on(Action::Open)) }
+            </div>
+            <p class="note">{ "Boards are kept in this browser only, and a browser may clear them. Export them all for a backup." }</p>
         </>
+    }
+}
+
+fn about(board: &Entry) -> String {
+    let label = match &board.label {
+        Ok(label) => label,
+        Err(why) => return format!("This cannot be read: {why}."),
+    };
+    let style = object(&[("dateStyle", "medium".into()), ("timeStyle", "short".into())]);
+    let date = String::from(Date::new(&(label.time as f64).into()).to_locale_string("default", &style));
+    let cells = plural(label.summary.population, "cell");
+    let state = if board.is_claimed { ", open now" } else { "" };
+    format!("{cells}, generation {}\n{date}{state}", with_commas(label.summary.generation))
+}
+
+#[component]
+fn SaveForm() -> Html {
+    let title = use_page(|page| page.title().to_owned());
+    let name = use_state(|| title.clone());
+    let setter = name.setter();
+    use_effect_with(title, move |title| setter.set(title.clone()));
+    let typed = name.trim().to_owned();
+    html! {
+        <form onsubmit={on_submit(move || ask(BoardsRequest::Save { name: typed.clone() }))}>
+            <div class="row">{ text_field("Name", &name) }<button type="submit" class="text primary">{ "Save" }</button></div>
+        </form>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct OptionsProps {
+    board: Entry,
+    fold: Callback<()>,
+}
+
+#[component]
+fn Options(OptionsProps { board, fold }: &OptionsProps) -> Html {
+    let name = use_state(|| board.title().to_owned());
+    let is_confirming = use_state(|| false);
+
+    let request = BoardsRequest::Rename { key: board.key.clone(), name: name.trim().into() };
+    let fold = fold.clone();
+    let rename = move || {
+        ask(request.clone());
+        fold.emit(());
+    };
+    let delete = if *is_confirming {
+        let key = board.key.clone();
+        // The second click of a double click has a count of 2, and confirms nothing.
+        let confirm = move |event: MouseEvent| {
+            if event.detail() < 2 {
+                ask(BoardsRequest::Delete(key.clone()));
+            }
+        };
+        text_button("Really delete", "wrong", confirm.into())
+    } else {
+        text_button("Delete", "wrong", Callback::from(move |_| is_confirming.set(true)))
+    };
+    html! {
+        <form class="options" onsubmit={on_submit(rename)}>
+            { text_field("New name", &name) }
+            <div class="row">
+                <button type="submit" class="text">{ "Rename" }</button>
+                { text_button("Export", "", on_request(BoardsRequest::Download(board.key.clone()))) }
+                { (!board.is_claimed).then_some(delete) }
+            </div>
+            if board.is_claimed {
+                <p class="note">{ "It cannot be deleted while it is open." }</p>
+            }
+        </form>
     }
 }

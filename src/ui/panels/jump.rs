@@ -1,16 +1,15 @@
-//! "Go to generation", and the progress of a jump.
+//! "Go to generation".
 
 use yew::prelude::*;
 
 use crate::number::with_commas;
+use crate::page::Action;
 use crate::parse_count;
-use crate::protocol::Command;
-use crate::ui::signal::use_signal;
-use crate::ui::state::PageProps;
+use crate::ui::hooks::act;
 use crate::ui::widgets::{on_submit, text_field};
 
 #[component]
-pub fn GoTo(&PageProps { page }: &PageProps) -> Html {
+pub fn GoTo() -> Html {
     let text = use_state(String::new);
     let target = parse_count(&text);
     let note = match &target {
@@ -21,8 +20,8 @@ pub fn GoTo(&PageProps { page }: &PageProps) -> Html {
     let disabled = target.is_err();
     let go = move || {
         if let Ok(generation) = target {
-            page.command(Command::GoTo(generation));
-            page.close_panel();
+            act(Action::GoTo(generation));
+            act(Action::ClosePanel);
         }
     };
     html! {
@@ -33,21 +32,5 @@ pub fn GoTo(&PageProps { page }: &PageProps) -> Html {
             </div>
             <p class="note">{ note }</p>
         </form>
-    }
-}
-
-#[component]
-pub fn JumpProgress(&PageProps { page }: &PageProps) -> Html {
-    let status = use_signal(&page.status);
-    let Some((from, to)) = status.jump else { return Html::default() };
-    let percent = (status.generation.saturating_sub(from) as f64 / (to - from) as f64 * 100.0) as u8;
-    html! {
-        <div class="bar message jump">
-            <p>
-                { format!("Going to generation {}", with_commas(to)) }
-                <progress aria-label="Progress" max="100" value={percent.to_string()} />
-            </p>
-            <button type="button" class="text" onclick={move |_| page.command(Command::Pause)}>{ "Cancel" }</button>
-        </div>
     }
 }

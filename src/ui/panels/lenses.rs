@@ -2,34 +2,34 @@
 
 use yew::prelude::*;
 
-use crate::stored::records::Colouring;
-use crate::ui::signal::use_signal;
-use crate::ui::state::PageProps;
+use crate::page::Page;
+use crate::protocol::Colouring;
+use crate::ui::hooks::{configure, use_page};
 use crate::ui::widgets::{choice, switch};
 
 #[component]
-pub fn Lenses(&PageProps { page }: &PageProps) -> Html {
-    let settings = use_signal(&page.settings);
+pub fn Lenses() -> Html {
+    let settings = use_page(Page::settings);
     html! {
         <>
             { switch(
                 "Preview births and deaths",
                 "Marks every cell that changes in the next generation.",
                 settings.preview,
-                Callback::from(move |_| page.configure(|settings| settings.preview ^= true)),
+                Callback::from(move |_| configure(|settings| settings.preview ^= true)),
             ) }
             { choice(
                 "Colour by",
                 "Age is how long a cell has lived. Activity also shows where cells have just died.",
                 &[("Nothing", Colouring::Plain), ("Age", Colouring::Age), ("Activity", Colouring::Activity)],
                 settings.colouring,
-                move |colouring| page.configure(|settings| settings.colouring = colouring),
+                move |colouring| configure(|settings| settings.colouring = colouring),
             ) }
             { switch(
                 "Minimap",
                 "The whole pattern, with the view marked on it. Click or drag to move there.",
                 settings.minimap,
-                Callback::from(move |_| page.configure(|settings| settings.minimap ^= true)),
+                Callback::from(move |_| configure(|settings| settings.minimap ^= true)),
             ) }
         </>
     }

@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
+use crate::page::{Action, Panel};
+use crate::ui::hooks::on;
 use crate::ui::icons::{self, icon};
-use crate::ui::state::Page;
 use crate::ui::widgets::{Face, face};
-use crate::view::keys::{Action, Panel};
 
 const ITEMS: &[(Action, Face)] = &[
     (Action::Show(Panel::Boards), face("My boards", icons::BOARDS, "")),
@@ -21,10 +21,10 @@ const ITEMS: &[(Action, Face)] = &[
     (Action::Show(Panel::Help), face("Help", icons::HELP, "?")),
 ];
 
-pub fn menu(page: Page) -> Html {
+pub fn menu() -> Html {
     let item = |&(action, face): &(Action, Face)| {
         html! {
-            <button type="button" class="item" onclick={page.on(action)}>
+            <button type="button" class="item" onclick={on(action)}>
                 { icon(face.icon) }{ face.label }<kbd aria-hidden="true">{ face.key }</kbd>
             </button>
         }

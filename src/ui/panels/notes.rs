@@ -2,35 +2,39 @@
 
 use yew::prelude::*;
 
-use crate::ui::signal::use_signal;
-use crate::ui::state::PageProps;
-use crate::view::keys::{Action, Panel};
+use crate::page::{Action, Page, Panel};
+use crate::ui::hooks::{on, use_page};
 
-/// The pattern's name in the top bar, which opens the rest.
+/// The board's name or, without one, the first words of its notes.
+fn title(page: &Page) -> Option<String> {
+    let notes = page.notes();
+    let texts = [page.title(), &notes.comments, &notes.author];
+    texts.into_iter().flat_map(str::lines).find(|line| !line.is_empty()).map(String::from)
+}
+
+/// In the top bar. It opens the rest.
 #[component]
-pub fn Title(&PageProps { page }: &PageProps) -> Html {
-    let notes = use_signal(&page.notes);
-    let first_words = [&notes.name, &notes.comments, &notes.author]
-        .into_iter()
-        .flat_map(|text| text.lines())
-        .find(|line| !line.is_empty());
+pub fn Title() -> Html {
+    let title = use_page(title);
+    let is_edited = use_page(Page::is_edited);
     html! {
-        if let Some(title) = first_words {
-            <button type="button" class="item title" title="About this pattern" onclick={page.on(Action::Show(Panel::Notes))}>
-                <span>{ title }</span>
+        if let Some(title) = title {
+            <button type="button" class="item title" aria-label={format!("About {title}")} title="About this pattern" onclick={on(Action::Show(Panel::Notes))}>
+                <span>{ title.clone() }</span>
+                { is_edited.then(|| html! { <small>{ "(edited)" }</small> }) }
             </button>
         }
     }
 }
 
 #[component]
-pub fn About(&PageProps { page }: &PageProps) -> Html {
-    let notes = use_signal(&page.notes);
+pub fn About() -> Html {
+    let notes = use_page(|page| page.notes().clone());
     html! {
         <div class="about" tabindex="0">
-            <h3>{ notes.name }</h3>
-            <p class="note">{ notes.author }</p>
-            <p>{ notes.comments }</p>
+            <h3>{ notes.name.clone() }</h3>
+            <p class="note">{ notes.author.clone() }</p>
+            <p>{ notes.comments.clone() }</p>
         </div>
     }
 }

@@ -2,42 +2,43 @@
 
 use yew::prelude::*;
 
+use crate::page::{self, Form, Notice, Tone};
 use crate::parse_count;
-use crate::protocol::{Soup, Source};
-use crate::ui::state::PageProps;
+use crate::protocol::Soup;
+use crate::ui::hooks::submit;
 use crate::ui::widgets::{on_submit, on_value, switch, text_field};
-use crate::web::no_bytes;
+use crate::web::{random_below, shell};
 
 fn fresh_seed() -> String {
-    crate::web::random_seed().to_string()
+    random_below(1_000_000).to_string()
 }
 
 #[component]
-pub fn RandomFill(&PageProps { page }: &PageProps) -> Html {
-    let (width, height) = (use_state(|| "256".to_owned()), use_state(|| "256".to_owned()));
-    let (percent, seed) = (use_state(|| 50u8), use_state(fresh_seed));
+pub fn RandomFill() -> Html {
+    let width = use_state(|| "256".to_owned());
+    let height = use_state(|| "256".to_owned());
+    let percent = use_state(|| 50u8);
+    let seed = use_state(fresh_seed);
+    let wrap = use_state(|| shell::read(|page| page.status().rule.wraps));
 
-    let wrap = use_state(|| page.rule.get().grid.is_some_and(|grid| grid.wraps));
     let number = |name: &str, text: &str| parse_count(text).map_err(|error| format!("{name}: {error}"));
     let soup = (|| -> Result<Soup, String> {
-        let (width, height) = (number("width", &width)?, number("height", &height)?);
         Ok(Soup {
-            width,
-            height,
+            width: number("width", &width)?,
+            height: number("height", &height)?,
             density: f64::from(*percent) / 100.0,
             seed: number("seed", &seed)?,
             wrap: Some(*wrap),
         })
     })();
-    let fill = move || {
-        let soup = soup.clone();
-        page.attempt(async move {
-            page.open(Source::Soup(soup?), &no_bytes()).await?;
-            page.close_panel();
-            Ok(())
-        });
+    let fill = move || match soup.clone() {
+        Ok(soup) => submit(Form::OpenSoup(soup)),
+        Err(text) => shell::dispatch(page::Event::Say(Notice { tone: Tone::Error, text })),
     };
-    let (set_percent, set_seed, set_wrap, wraps) = (percent.setter(), seed.setter(), wrap.setter(), *wrap);
+    let set_percent = percent.setter();
+    let set_seed = seed.setter();
+    let set_wrap = wrap.setter();
+    let wraps = *wrap;
     html! {
         <form onsubmit={on_submit(fill)}>
             <div class="row">{ text_field("Width", &width) }{ text_field("Height", &height) }</div>

@@ -3,10 +3,9 @@
 use yew::prelude::*;
 
 use crate::Rule;
-use crate::protocol::Command;
+use crate::page::{Action, Form};
 use crate::rule::{Neighbourhood, PRESETS};
-use crate::ui::signal::use_signal;
-use crate::ui::state::PageProps;
+use crate::ui::hooks::{act, on_form, submit, use_page};
 use crate::ui::widgets::{on_submit, text_field};
 use crate::view::labels::sentence;
 
@@ -28,28 +27,28 @@ fn describe(rule: &Rule) -> String {
 }
 
 #[component]
-pub fn RuleForm(&PageProps { page }: &PageProps) -> Html {
-    let current = use_signal(&page.rule);
-    let text = use_state(|| current.to_string());
+pub fn RuleForm() -> Html {
+    let current = use_page(|page| page.status().rule.spelling.clone());
+    let text = use_state(|| current.clone());
+    // The rule can change under the open panel, by Undo for one.
+    let setter = text.setter();
+    use_effect_with(current.clone(), move |current| setter.set(current.clone()));
+
     let parsed = text.parse::<Rule>();
-    let (is_wrong, typed) = (parsed.is_err(), (*text).clone());
+    let is_wrong = parsed.is_err();
+    let typed = (*text).clone();
     let apply = move || {
         if !is_wrong {
-            page.command(Command::SetRule(typed.clone()));
-            page.close_panel();
+            submit(Form::SetRule(typed.clone()));
+            act(Action::ClosePanel);
         }
     };
+    // A preset changes the rule and leaves the grid.
+    let grid = current.find(':').map_or("", |colon| &current[colon..]);
     let preset = |&(name, spelling, character): &(&'static str, &'static str, &'static str)| {
-        // A preset changes the rule and leaves the grid.
-        let (rule, text) = (
-            format!("{spelling}{}", current.grid.map(|grid| grid.to_string()).unwrap_or_default()),
-            text.setter(),
-        );
-        let is_current = rule == current.to_string();
-        let choose = move |_| {
-            text.set(rule.clone());
-            page.command(Command::SetRule(rule.clone()));
-        };
+        let rule = format!("{spelling}{grid}");
+        let is_current = rule == current;
+        let choose = on_form(Form::SetRule(rule));
         html! {
             <button type="button" class="item" aria-pressed={is_current.to_string()} onclick={choose}>
                 <span><b>{ name }</b><small>{ character }</small></span><code>{ spelling }</code>

@@ -3,49 +3,49 @@
 use yew::prelude::*;
 
 use crate::Engine;
-use crate::stored::records::Scrolling;
-use crate::ui::signal::use_signal;
-use crate::ui::state::PageProps;
+use crate::page::Page;
+use crate::protocol::Scrolling;
+use crate::ui::hooks::{configure, use_page};
 use crate::ui::widgets::{choice, select, switch};
 
 /// Wasm memory ends at 4 GiB, and files and frames need room too.
 const MEMORY_MIB: [u32; 7] = [16, 64, 128, 256, 512, 1024, 2048];
 
 #[component]
-pub fn SettingsForm(&PageProps { page }: &PageProps) -> Html {
-    let settings = use_signal(&page.settings);
+pub fn SettingsForm() -> Html {
+    let settings = use_page(Page::settings);
     html! {
         <>
             { switch(
                 "Stop when settled",
                 "Pauses once the board has died, is still or repeats, and says which.",
                 settings.stop_when_settled,
-                Callback::from(move |_| page.configure(|settings| settings.stop_when_settled ^= true)),
+                Callback::from(move |_| configure(|settings| settings.stop_when_settled ^= true)),
             ) }
             { switch(
                 "Follow the pattern",
                 "Moves the view to keep a growing or travelling pattern on the screen.",
                 settings.follow,
-                Callback::from(move |_| page.configure(|settings| settings.follow ^= true)),
+                Callback::from(move |_| configure(|settings| settings.follow ^= true)),
             ) }
             { choice(
                 "Engine",
                 "Tiles are best for chaos and HashLife for anything regular. Auto times both.",
                 &[("Auto", None), ("Tiles", Some(Engine::Tiles)), ("HashLife", Some(Engine::HashLife))],
                 settings.engine,
-                move |engine| page.configure(|settings| settings.engine = engine),
+                move |engine| configure(|settings| settings.engine = engine),
             ) }
             { select(
                 "Memory limit",
                 MEMORY_MIB.into_iter().map(|size| (format!("{size} MiB"), size == settings.memory_mib)),
-                move |index| page.configure(|settings| settings.memory_mib = MEMORY_MIB[index]),
+                move |index| configure(|settings| settings.memory_mib = MEMORY_MIB[index]),
             ) }
             { choice(
                 "Scrolling",
                 "A mouse wheel zooms and a trackpad pans. Auto guesses which you have.",
                 &[("Auto", Scrolling::Auto), ("Mouse", Scrolling::Mouse), ("Trackpad", Scrolling::Trackpad)],
                 settings.scrolling,
-                move |scrolling| page.configure(|settings| settings.scrolling = scrolling),
+                move |scrolling| configure(|settings| settings.scrolling = scrolling),
             ) }
         </>
     }

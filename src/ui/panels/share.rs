@@ -1,49 +1,53 @@
 //! A link that holds the whole board.
 
-use gloo::utils::window;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::ui::state::{PageProps, Tone};
+use crate::number::with_commas;
+use crate::page::{Action, Form, Page, Shown};
+use crate::ui::hooks::{on, on_form, use_page};
 use crate::ui::widgets::text_button;
-use crate::view::keys::Action;
 use crate::view::labels::sentence;
-use crate::web::client::Outcome;
-use crate::web::clipboard;
 
 #[component]
-pub fn Share(&PageProps { page }: &PageProps) -> Html {
-    let link = use_state(|| None::<Outcome<String>>);
-    let setter = link.setter();
-    use_effect_with((), move |()| {
-        let address = [window().location().origin(), window().location().pathname()]
-            .map(Result::unwrap_or_default)
-            .concat();
-        wasm_bindgen_futures::spawn_local(async move {
-            setter.set(Some(page.link_fragment().await.map(|fragment| format!("{address}#{fragment}"))));
-        });
-    });
-    match (*link).clone() {
-        None => Html::default(),
-        Some(Ok(link)) => {
-            let text = link.clone();
-            let copy = Callback::from(move |_| {
-                let written = clipboard::write(std::future::ready(Ok(text.as_bytes().into())));
-                page.attempt(async move { written.await.map(|()| page.say(Tone::Hint, "Link copied")) });
-            });
-            let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
-            html! {
-                <>
-                    <div class="row">
-                        <label class="field"><span>{ "Share link" }</span><input type="text" readonly=true value={link} onfocus={select} /></label>
-                        { text_button("Copy", "primary", copy) }
-                    </div>
-                    <p class="note">{ "The cells, rule, generation and view are all in the link. Nothing is uploaded." }</p>
-                </>
-            }
-        }
-        Some(Err(why)) => html! {
-            <><p>{ format!("{}. Send the file instead.", sentence(&why)) }</p>{ text_button("Download the file", "primary", page.on(Action::Save)) }</>
-        },
+pub fn Share() -> Html {
+    let (link, outdated_since) = match use_page(Page::link) {
+        Shown::Working => return Html::default(),
+        Shown::Failed(why) => return refusal(&why),
+        Shown::Current(link) => (link, None),
+        Shown::Outdated { generation, value } => (value, Some(generation)),
+    };
+    let link = match &*link {
+        Ok(link) => link.clone(),
+        Err(why) => return refusal(&why.to_string()),
+    };
+    let note = match outdated_since {
+        Some(generation) => format!(
+            "This link is from generation {}, and the board or the view has changed since. Copy makes a new one.",
+            with_commas(generation)
+        ),
+        None => "The cells, rule, generation and view are all in the link. Nothing is uploaded.".into(),
+    };
+    let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <>
+            <div class="row">
+                <label class="field">
+                    <span>{ "Share link" }</span>
+                    <input type="text" readonly=true class={outdated_since.map(|_| "outdated")} value={link} onfocus={select} />
+                </label>
+                { text_button("Copy", "primary", on_form(Form::CopyLink)) }
+            </div>
+            <p class="note">{ note }</p>
+        </>
+    }
+}
+
+fn refusal(why: &str) -> Html {
+    html! {
+        <>
+            <p>{ format!("{}. Send the file instead.", sentence(why)) }</p>
+            { text_button("Download the file", "primary", on(Action::Save)) }
+        </>
     }
 }

@@ -1,0 +1,175 @@
+//! Makes the frames that the page draws, and tells it when to ask for the next.
+
+mod age_search;
+mod ages;
+mod colourist;
+mod nearest;
+mod why;
+
+use std::time::Duration;
+
+use super::document::Document;
+use super::editor::Ghost;
+use super::runner::Activity;
+use super::{Clock, Next, picture};
+use crate::bins::Bins;
+use crate::error::Result;
+use crate::protocol::{Colouring, FrameInfo, GHOST, Look, Region, Revised, Revision, Settings};
+use crate::tree::CENTRE;
+use crate::{Cell, Universe};
+use colourist::Colourist;
+
+/// How often the picture moves while a frame or a jump is still under way.
+const UNFINISHED_FRAME_INTERVAL: Duration = Duration::from_millis(200);
+/// Running gets this many times as long as making frames took.
+const RUNNING_PER_LOOKING: u32 = 14;
+/// In a jump the picture matters less than getting there.
+const JUMPING_PER_LOOKING: u32 = 40;
+/// What a frame costs the worker after it is made, at 1280×800.
+const SENDING_A_FRAME: Duration = Duration::from_millis(1);
+
+pub(super) struct Frames<'a> {
+    clock: Clock<'a>,
+    /// Of the last frame. `None` if that is out of date in a way that cannot wait.
+    shown: Option<Revision>,
+    /// Whether the page knows that its frame is out of date.
+    is_announced: bool,
+    /// While running, no new frame is offered before this.
+    next_frame: Duration,
+    colourist: Colourist,
+}
+
+impl<'a> Frames<'a> {
+    pub fn new(clock: Clock<'a>) -> Self {
+        Self {
+            clock,
+            shown: None,
+            is_announced: false,
+            next_frame: Duration::ZERO,
+            colourist: Colourist::default(),
+        }
+    }
+
+    /// Has a new frame offered at once, whatever the runner is doing.
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Whether to tell the page now that its frame is out of date.
+    pub fn should_announce(&mut self, document: &Document, activity: Activity) -> bool {
+        if self.is_announced {
+            return false;
+        }
+        let has_changed = self.shown != Some(document.revision());
+        let is_after = |time: Duration| (self.clock)() >= time;
+        self.is_announced = match activity {
+            _ if self.shown.is_none() => true,
+            Activity::Resting => has_changed || self.colourist.is_rough() && !document.has_draft(),
+            Activity::Playing { is_mid_frame: false } => has_changed && is_after(self.next_frame),
+            Activity::Playing { is_mid_frame: true } => {
+                has_changed && is_after(self.next_frame + UNFINISHED_FRAME_INTERVAL)
+            }
+            Activity::Jumping { since } | Activity::Replaying { since } => {
+                has_changed && is_after(self.next_frame.max(since) + UNFINISHED_FRAME_INTERVAL)
+            }
+        };
+        self.is_announced
+    }
+
+    pub fn look(
+        &mut self,
+        look: Look,
+        document: &Document,
+        ghost: Option<&Ghost>,
+        settings: &Settings,
+        activity: Activity,
+    ) -> Result<(Revised<FrameInfo>, Vec<u8>)> {
+        let start = (self.clock)();
+        let universe = document.universe();
+        let mut frame = read_bins(universe, look.region)?;
+        let is_blank = frame.iter().all(|&bin| bin == 0);
+        let is_coloured = self.colour(&mut frame, look.region, document, settings, activity);
+        if look.region.scale >= 16 {
+            frame.iter_mut().for_each(|bin| *bin = (*bin).min(GHOST - 1));
+        }
+        if let (Some(ghost), Some(at)) = (ghost, look.ghost_at) {
+            draw_ghost(&mut frame, look.region, ghost, at)?;
+        }
+        let envelope = settings.minimap.then(|| universe.envelope()).flatten();
+        let info = FrameInfo {
+            is_coloured,
+            nearest_life: is_blank.then(|| nearest::life_nearest_to(universe, look.region)).flatten(),
+            overview: envelope.map(|area| (area, picture::of_area(area, &|bins| universe.count_into(bins)))),
+            why: look.why_at.map(|cell| why::explain(universe, cell)),
+        };
+        self.shown = Some(document.revision());
+        self.is_announced = false;
+        self.delay_next_frame(start, settings, activity);
+        Ok((Revised::new(document.revision(), info), frame))
+    }
+
+    /// Returns whether it did.
+    fn colour(
+        &mut self,
+        frame: &mut [u8],
+        region: Region,
+        document: &Document,
+        settings: &Settings,
+        activity: Activity,
+    ) -> bool {
+        let has_preview = settings.preview && region.scale == 1;
+        if has_preview || settings.colouring == Colouring::Plain {
+            self.colourist = Colourist::default();
+            if has_preview {
+                why::preview(document.universe(), region, frame);
+            }
+            return has_preview;
+        }
+        let trails = settings.colouring == Colouring::Activity;
+        let is_at_rest = activity == Activity::Resting && !document.has_draft();
+        self.colourist.colour(document, region, frame, trails, is_at_rest, self.clock);
+        true
+    }
+
+    /// Keeps drawing from starving the engine, given when the frame just made was begun.
+    fn delay_next_frame(&mut self, begun: Duration, settings: &Settings, activity: Activity) {
+        let ratio = match activity {
+            Activity::Jumping { .. } | Activity::Replaying { .. } => JUMPING_PER_LOOKING,
+            _ if settings.framerate.is_none() => RUNNING_PER_LOOKING,
+            _ => 0,
+        };
+        let now = (self.clock)();
+        self.next_frame = now + (now - begun + SENDING_A_FRAME) * ratio;
+    }
+
+    pub fn work(&mut self, document: &Document) -> Next {
+        if self.colourist.work(document, self.clock) {
+            self.invalidate();
+        }
+        if self.colourist.is_searching() { Next::Now } else { Next::Idle }
+    }
+}
+
+fn read_bins(universe: &Universe, region: Region) -> Result<Vec<u8>> {
+    let Region { origin, columns, rows, scale } = region;
+    match region.holds_counts() {
+        true => universe.read_region_scale(origin.x, origin.y, columns, rows, scale),
+        false => universe.read_region_density(origin.x, origin.y, columns, rows, scale),
+    }
+}
+
+fn draw_ghost(frame: &mut [u8], region: Region, ghost: &Ghost, at: Cell) -> Result<()> {
+    // Moved by whole bins, which is less than a pixel off and keeps its squares on the bins.
+    let along = |first: i64, at: i64, home: i64| {
+        (first.saturating_sub(at) & -(region.scale as i64)).saturating_add(home)
+    };
+    let origin = Cell::new(along(region.origin.x, at.x, CENTRE.x), along(region.origin.y, at.y, CENTRE.y));
+    let mut bins = Bins::<u8>::new(origin, region.columns, region.rows, region.scale)?;
+    ghost.cells().tree().count_into(&mut bins);
+    for (bin, count) in frame.iter_mut().zip(bins.counts) {
+        if count != 0 {
+            *bin = GHOST;
+        }
+    }
+    Ok(())
+}

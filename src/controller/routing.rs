@@ -1,0 +1,326 @@
+//! Which parts each command goes to.
+
+use super::document::{Direction, MemoryShares};
+use super::runner::Activity;
+use super::sources::{self, Fetched};
+use super::{Controller, saver};
+use crate::error::Result;
+use crate::protocol::{
+    Answer, BoardId, Command, Edit, EngineChoice, Failure, Question, Report, Request, Revised, Settings,
+    Source, Stats,
+};
+use crate::rule::Rule;
+use crate::stored::link;
+
+enum Outcome {
+    Answered(Answer, Vec<u8>),
+    /// A part has taken the request, and will answer it.
+    Pending,
+}
+
+impl From<()> for Outcome {
+    fn from((): ()) -> Self {
+        Answer::Done.into()
+    }
+}
+
+impl From<Answer> for Outcome {
+    fn from(answer: Answer) -> Self {
+        Self::Answered(answer, Vec::new())
+    }
+}
+
+impl Controller<'_> {
+    pub(super) fn carry_out(&mut self, Request { id, command }: Request, bytes: &[u8]) {
+        let revision = self.document.revision();
+        let ghost = self.editor.ghost().map(|ghost| ghost.cells().clone());
+        match self.route(id, command, bytes) {
+            Ok(Outcome::Answered(answer, bytes)) => {
+                self.outbox.send(Report::Reply { id, result: Ok(answer) }, bytes);
+            }
+            Ok(Outcome::Pending) => {}
+            Err(error) => self.outbox.reply(id, Err(error.into())),
+        }
+        let is_same_ghost = match (&ghost, self.editor.ghost()) {
+            (Some(before), Some(after)) => before.is_shared_with(after.cells()),
+            (before, after) => before.is_none() && after.is_none(),
+        };
+        if !is_same_ghost || revision != self.document.revision() && !self.runner.is_replaying() {
+            self.frames.invalidate();
+        }
+    }
+
+    fn route(&mut self, id: u32, command: Command, bytes: &[u8]) -> Result<Outcome> {
+        if !command.is_passive() && !matches!(command, Command::ExtendStroke(_) | Command::CancelStroke) {
+            self.pen.end_stroke(&mut self.document)?;
+        }
+        let Self { document, runner, pen, editor, outbox, .. } = self;
+        Ok(match command {
+            Command::Begin { board, source, rule } => self.begin(board, source, bytes, rule)?.into(),
+            Command::Open { board, source } => self.open(board, source, bytes)?.into(),
+            Command::SetRule(rule) => self.set_rule(rule.parse()?)?.into(),
+
+            Command::Toggle(cell) => pen.toggle(document, cell)?.into(),
+            Command::BeginStroke { at, ink } => pen.begin_stroke(document, at, ink)?.into(),
+            Command::ExtendStroke(cell) => pen.extend_stroke(document, cell)?.into(),
+            Command::EndStroke => pen.end_stroke(document)?.into(),
+            Command::CancelStroke => pen.cancel_stroke(document)?.into(),
+
+            Command::Select(area) => {
+                editor.select(document, area);
+                Answer::Done.into()
+            }
+            Command::SelectAll => {
+                editor.select(document, document.universe().envelope());
+                Answer::Done.into()
+            }
+            Command::Edit(edit) => editor.edit(document, edit)?.into(),
+            Command::Copy { then_erase } => {
+                let file = editor.copy(document)?;
+                if then_erase {
+                    editor.edit(document, Edit::Erase)?;
+                }
+                Outcome::Answered(Answer::Done, file.into())
+            }
+            Command::RaiseGhost(source) => self.raise_ghost(source, bytes)?.into(),
+            Command::TurnGhost(turn) => editor.turn_ghost(turn)?.into(),
+            Command::PlaceGhost(centre) => editor.place_ghost(document, centre)?.into(),
+            Command::DropGhost => {
+                editor.drop_ghost();
+                Answer::Done.into()
+            }
+
+            Command::Undo => self.step_history(Direction::Undo)?.into(),
+            Command::Redo => self.step_history(Direction::Redo)?.into(),
+            Command::StepBack => {
+                let previous = runner.destination(document).saturating_sub(1);
+                runner.seek(previous.max(document.first_generation()), document, outbox)?.into()
+            }
+            Command::Reset => {
+                document.end_seeking();
+                runner.seek(document.first_generation(), document, outbox)?.into()
+            }
+            Command::GoTo(generation) => self.go_to(id, generation)?,
+            Command::Advance { generations, engine } => {
+                runner.jump(id, generations, engine, document, outbox);
+                Outcome::Pending
+            }
+            Command::Play => {
+                runner.play(document, outbox);
+                Answer::Done.into()
+            }
+            Command::Pause => self.pause()?.into(),
+            Command::Configure(settings) => self.configure(id, settings),
+
+            Command::Look(look) => {
+                let (info, bins) =
+                    self.frames.look(look, document, editor.ghost(), &self.settings, runner.activity())?;
+                Outcome::Answered(Answer::Frame(info), bins)
+            }
+            Command::Stats => self.stats().into(),
+            Command::Export { format } => {
+                let format = format.parse()?;
+                let pattern = document.pattern();
+                let answer = pattern.export_warning(format).map_or(Answer::Done, Answer::Warning);
+                Outcome::Answered(answer, pattern.export(format)?.into())
+            }
+            Command::ExportWhole { is_saved } => {
+                let pattern =
+                    if is_saved { self.fetch(Source::Saved, bytes)?.pattern } else { document.pattern() };
+                let (extension, file) = pattern.export_whole()?;
+                Outcome::Answered(Answer::File { extension: extension.into() }, file.into())
+            }
+            Command::Share(view) => {
+                let link = (document.generation(), link::write(&document.pattern(), view));
+                Answer::Link(Revised::new(document.revision(), link)).into()
+            }
+            Command::Flush => {
+                self.saver.flush(document, runner.activity(), outbox);
+                Answer::Done.into()
+            }
+            Command::Resave => {
+                self.saver.resave();
+                Answer::Done.into()
+            }
+            Command::Pack => {
+                let (snapshot, bytes) = saver::pack(document);
+                Outcome::Answered(Answer::Packed(snapshot.summary), bytes)
+            }
+            Command::ListClassics => Answer::Classics(sources::classics()?).into(),
+
+            Command::Inquire(question) => {
+                let subject = match question {
+                    Question::Selection => editor.selected_pattern(document)?,
+                    Question::At(_) | Question::Census => document.pattern(),
+                };
+                self.analyst.inquire(id, question, &subject, document.revision(), outbox)?;
+                Outcome::Pending
+            }
+            Command::CancelCensus => {
+                self.analyst.cancel_census(outbox);
+                Answer::Done.into()
+            }
+            Command::ShowGraph(is_shown) => {
+                self.analyst.show_graph(is_shown);
+                self.configure_document();
+                Answer::Done.into()
+            }
+        })
+    }
+
+    fn fetch(&self, source: Source, bytes: &[u8]) -> Result<Fetched> {
+        sources::fetch(source, bytes, *self.document.universe().rule(), &self.editor)
+    }
+
+    fn begin(
+        &mut self,
+        board: BoardId,
+        source: Source,
+        bytes: &[u8],
+        rule: Option<String>,
+    ) -> Result<Answer> {
+        let mut fetched = self.fetch(source, bytes)?;
+        match rule.map(|rule| rule.parse()) {
+            Some(Ok(rule)) => fetched = fetched.with_rule(rule),
+            Some(Err(error)) => self.outbox.tell(Report::News(error.to_string())),
+            None => {}
+        }
+        let answer = self.replace_board(board, fetched)?;
+        self.document.forget_history();
+        self.saver.mark_saved(&self.document);
+        Ok(answer)
+    }
+
+    fn open(&mut self, board: BoardId, source: Source, bytes: &[u8]) -> Result<Answer> {
+        let keeps_playing = self.runner.is_playing() && matches!(source, Source::Soup(_));
+        let fetched = self.fetch(source, bytes)?;
+        if self.runner.is_replaying() {
+            self.runner.stop(&mut self.document, &mut self.outbox)?;
+        }
+        self.save_before_leaving();
+        let answer = self.replace_board(board, fetched)?;
+        if keeps_playing {
+            self.runner.play(&mut self.document, &mut self.outbox);
+        }
+        Ok(answer)
+    }
+
+    /// The snapshot goes out with the status of the board that it is of.
+    fn save_before_leaving(&mut self) {
+        self.saver.flush_edited(&mut self.document, self.runner.activity(), &mut self.outbox);
+        self.publish();
+    }
+
+    fn replace_board(
+        &mut self,
+        board: BoardId,
+        Fetched { mut pattern, past, view }: Fetched,
+    ) -> Result<Answer> {
+        let warnings = std::mem::take(&mut pattern.warnings);
+        let envelope = pattern.envelope();
+        self.document.open(board, pattern, &past, self.editor.selection())?;
+        self.runner.stop(&mut self.document, &mut self.outbox)?;
+        self.runner.reset_stopwatch();
+        self.editor.let_go();
+        self.pass_on(warnings);
+        Ok(Answer::Opened { envelope, view })
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        if rule != *self.document.universe().rule() {
+            let mut pattern = self.document.pattern().with_rule(rule);
+            let warnings = std::mem::take(&mut pattern.warnings);
+            self.document.commit(pattern, self.editor.selection())?;
+            self.editor.select(&self.document, self.editor.selected_area());
+            self.pass_on(warnings);
+        }
+        Ok(())
+    }
+
+    fn pass_on(&mut self, warnings: Vec<String>) {
+        for warning in warnings {
+            self.outbox.tell(Report::News(warning));
+        }
+    }
+
+    fn raise_ghost(&mut self, source: Source, bytes: &[u8]) -> Result<Answer> {
+        let pattern = self.fetch(source, bytes)?.pattern;
+        let theirs = *pattern.rule();
+        let ours = self.document.universe().rule();
+        self.editor.raise_ghost(pattern)?;
+        Ok(match theirs.table == ours.table {
+            true => Answer::Done,
+            false => Answer::Warning(format!("this pattern is for {theirs}, but the board runs {ours}")),
+        })
+    }
+
+    fn step_history(&mut self, direction: Direction) -> Result<()> {
+        if !self.document.can_step(direction) {
+            return Ok(());
+        }
+        if self.document.would_leave_board(direction) {
+            self.save_before_leaving();
+        }
+        let from = self.runner.destination(&self.document);
+        let destination = self.document.step(direction, from, self.editor.selection())?;
+        self.editor.restore_selection(destination.selection);
+        self.runner.travel(destination.generation, &mut self.document, &mut self.outbox)
+    }
+
+    fn go_to(&mut self, id: u32, generation: u64) -> Result<Outcome> {
+        let is_on_timeline = generation <= self.last_generation();
+        let Self { document, runner, outbox, .. } = self;
+        if is_on_timeline {
+            return Ok(runner.seek(generation, document, outbox)?.into());
+        }
+        runner.stop(document, outbox)?;
+        runner.jump(id, generation - document.generation(), EngineChoice::AsInSettings, document, outbox);
+        Ok(Outcome::Pending)
+    }
+
+    fn pause(&mut self) -> Result<()> {
+        let was_replaying = self.runner.is_replaying();
+        self.runner.stop(&mut self.document, &mut self.outbox)?;
+        // What was waiting was meant for a generation that will now not be reached, or was a Play.
+        let generation = self.document.generation();
+        self.deferred.retain(|(Request { id, command }, _)| {
+            let starts_running =
+                matches!(command, Command::Play | Command::Advance { .. } | Command::GoTo(_));
+            let is_cancelled = starts_running || was_replaying && !command.is_passive();
+            if is_cancelled {
+                self.outbox.reply(*id, Err(Failure::Cancelled { generation }));
+            }
+            !is_cancelled
+        });
+        Ok(())
+    }
+
+    fn configure(&mut self, id: u32, settings: Settings) -> Outcome {
+        let before = std::mem::replace(&mut self.settings, settings);
+        self.runner.reconfigure(&before, &settings);
+        self.configure_document();
+        let looks = |settings: &Settings| (settings.colouring, settings.preview, settings.minimap);
+        if looks(&before) != looks(&settings) {
+            self.frames.invalidate();
+        }
+        if settings.engine == before.engine || self.runner.activity() != Activity::Resting {
+            return ().into();
+        }
+        // A run of no generations hands the pattern over.
+        self.runner.jump(id, 0, EngineChoice::AsInSettings, &mut self.document, &mut self.outbox);
+        Outcome::Pending
+    }
+
+    fn configure_document(&mut self) {
+        let memory = MemoryShares::new(self.settings.memory_mib, self.analyst.is_graph_shown());
+        self.document.configure(self.settings.engine, memory);
+    }
+
+    fn stats(&self) -> Answer {
+        Answer::Stats(Box::new(Stats {
+            status: self.status(),
+            envelope: self.document.universe().envelope(),
+            seconds: self.runner.time_stepping().as_secs_f64(),
+        }))
+    }
+}

@@ -1,0 +1,73 @@
+//! Turns what the page asks to open into patterns.
+
+use super::editor::Editor;
+use super::picture;
+use crate::error::{Error, Result};
+use crate::library;
+use crate::pattern::Pattern;
+use crate::protocol::{Classic, SharedView, Soup, Source};
+use crate::rule::{Grid, Rule};
+use crate::stored::{board, link};
+
+pub(super) struct Fetched {
+    /// The generation to show.
+    pub pattern: Pattern,
+    /// Earlier generations of it, the oldest first.
+    pub past: Vec<Pattern>,
+    pub view: Option<SharedView>,
+}
+
+impl Fetched {
+    /// Under another rule it has no past.
+    pub fn with_rule(self, rule: Rule) -> Self {
+        if rule == *self.pattern.rule() {
+            return self;
+        }
+        Self { pattern: self.pattern.with_rule(rule), past: Vec::new(), view: self.view }
+    }
+}
+
+/// `rule` is for the sources that have none of their own.
+pub(super) fn fetch(source: Source, bytes: &[u8], rule: Rule, editor: &Editor) -> Result<Fetched> {
+    let nothing = || Error::invalid("there is nothing to paste");
+    let mut past = Vec::new();
+    let mut view = None;
+    let pattern = match source {
+        Source::File => Pattern::parse(bytes)?,
+        Source::Saved => {
+            past = board::read(bytes)?;
+            past.pop().unwrap_or_default()
+        }
+        Source::Link(fragment) => {
+            let (pattern, shared) = link::read(&fragment)?;
+            view = Some(shared);
+            pattern
+        }
+        Source::Classic(id) => library::find(&id)?,
+        Source::Soup(soup) => make_soup(soup, rule)?,
+        Source::Empty => Pattern::default().with_rule(rule),
+        Source::Clipboard => editor.clipboard().ok_or_else(nothing)?.clone(),
+        Source::Ghost => editor.ghost().ok_or_else(nothing)?.source().clone(),
+    };
+    Ok(Fetched { pattern, past, view })
+}
+
+fn make_soup(soup: Soup, rule: Rule) -> Result<Pattern> {
+    let pattern = Pattern::random(soup.width, soup.height, soup.density, soup.seed)?;
+    let torus = Grid { wraps: true, width: soup.width as u32, height: soup.height as u32 };
+    let grid = soup.wrap.map_or(rule.grid, |wrap| wrap.then_some(torus));
+    Ok(pattern.with_rule(Rule { grid, ..rule }))
+}
+
+pub(super) fn classics() -> Result<Vec<Classic>> {
+    let describe = |classic: library::Classic| {
+        let pattern = Pattern::parse(classic.rle)?;
+        Ok(Classic {
+            id: classic.id.into(),
+            category: classic.category.into(),
+            notes: pattern.notes.abridged(),
+            picture: picture::of(&pattern.cells),
+        })
+    };
+    library::classics().map(describe).collect()
+}

@@ -1,0 +1,121 @@
+use super::*;
+use crate::protocol::{Colouring, FrameInfo, Graph, Look, Region, shade};
+
+const BEACON: &str = "2o$2o$2b2o$2b2o!";
+
+fn square(corner: i64, side: u32) -> Region {
+    Region { origin: at(corner, corner), columns: side, rows: side, scale: 1 }
+}
+
+impl Rig {
+    fn look(&mut self, region: Region, why_at: Option<crate::Cell>) -> (FrameInfo, Vec<u8>) {
+        match self.ask(Command::Look(Look { region, ghost_at: None, why_at })) {
+            (Ok(Answer::Frame(info)), bins) => (info.into_current(self.status().revision).unwrap(), bins),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    /// The frame once there is nothing more to work out.
+    fn final_frame(&mut self, region: Region) -> Vec<u8> {
+        self.look(region, None);
+        self.finish(Command::Stats);
+        self.look(region, None).1
+    }
+
+    fn graph(&mut self) -> Graph {
+        self.finish(Command::ShowGraph(true));
+        let timeline = self.status().timeline.revision;
+        let mut graphs = self.reports().into_iter().filter_map(|report| match report {
+            Report::Graph(graph) => graph.into_current(timeline),
+            _ => None,
+        });
+        graphs.next_back().unwrap()
+    }
+}
+
+#[test]
+fn the_preview_and_the_lens_agree_with_the_screen_and_its_next_generation() {
+    let rules =
+        ["B3/S23", "B3/S2-i34q", "B2/S34H", "B03/S23", "B0123478/S34678", "B3/S23:T12,9", "B3/S23:P12,9"];
+    for rule in rules {
+        let mut rig = Rig::new(&soup_file(12, 9), Settings { preview: true, ..Settings::default() });
+        rig.send(Command::SetRule(rule.into()));
+        let region = square(-10, 20);
+        let cells = |rig: &Rig| rig.controller.document.universe().read_region(-10, -10, 20, 20).unwrap();
+        for _ in 0..2 {
+            let before = cells(&rig);
+            let (_, preview) = rig.look(region, None);
+            let sentences: Vec<String> = (0..400)
+                .map(|n| rig.look(region, Some(at(n % 20 - 10, n / 20 - 10))).0.why.unwrap().sentence)
+                .collect();
+            rig.finish(advance(1));
+            for (n, cell) in cells(&rig).into_iter().enumerate() {
+                let sentence = &sentences[n];
+                assert_eq!(matches!(preview[n], shade::ALIVE | shade::BORN), cell == 1, "{rule}");
+                assert_eq!(sentence.starts_with("This live cell"), before[n] == 1, "{rule}: {sentence}");
+                let lives = sentence.contains("survives") || sentence.contains("is born");
+                assert_eq!(lives, cell == 1, "{rule}: {sentence}");
+            }
+        }
+    }
+}
+
+#[test]
+fn colours_at_rest_are_those_of_watching_every_generation_however_the_board_got_there() {
+    for (colouring, rule) in [(Colouring::Age, "B3/S23"), (Colouring::Activity, "B3/S23:T50,50")] {
+        let settings = Settings { colouring, ..Settings::default() };
+        let region = square(-20, 40);
+        let start = |tick| {
+            let mut rig = Rig::with_tick(&soup_file(40, 40), settings, Duration::from_micros(tick));
+            rig.finish(Command::SetRule(rule.into()));
+            rig
+        };
+        let mut watcher = start(20);
+        let mut watched = Vec::new();
+        for _ in 0..=150 {
+            watched.push(watcher.look(region, None).1);
+            watcher.finish(advance(1));
+        }
+        assert!(
+            watched[150].contains(&shade::AGED) && watched[150].contains(&(shade::AGED + shade::STEPS - 1))
+        );
+
+        // With the slow clock, the search takes many slices.
+        for mut rig in [start(20), start(2000)] {
+            rig.final_frame(region);
+            for (command, generation) in
+                [(advance(150), 150), (Command::StepBack, 149), (Command::GoTo(30), 30)]
+            {
+                rig.finish(command);
+                assert_eq!(rig.final_frame(region), watched[generation], "{rule} at {generation}");
+                rig.final_frame(square(-5, 40));
+                let (_, at_once) = rig.look(region, None);
+                let is_right_or_plain = |(bin, right): (&u8, &u8)| bin == right || *bin <= shade::ALIVE;
+                assert!(at_once.iter().zip(&watched[generation]).all(is_right_or_plain));
+                assert_eq!(rig.final_frame(region), watched[generation], "{rule} after a pan");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_graph_shows_a_beacon_beating_however_long_the_timeline() {
+    for generations in [2000, 1 << 40] {
+        let mut rig = Rig::new(BEACON, Settings::default());
+        rig.finish(advance(generations));
+        let graph = rig.graph();
+        let (_, whole) = graph.samples.split_last().unwrap();
+        assert!(whole.len() >= 256 && whole.iter().all(|sample| (sample.least, sample.most) == (6, 8)));
+    }
+}
+
+#[test]
+fn the_graph_has_a_line_under_any_memory_limit_that_the_board_runs_in() {
+    for side in [600, 1200, 1500] {
+        let settings = Settings { memory_mib: 4, engine: Some(crate::Engine::Tiles), ..Settings::default() };
+        let mut rig = Rig::new(&soup_file(side, side), settings);
+        rig.finish(advance(5));
+        let last = *rig.graph().samples.last().unwrap();
+        assert_eq!((last.generation, last.population), (5, rig.status().population), "{side}");
+    }
+}

@@ -1,0 +1,100 @@
+//! What a button or a key can ask for.
+
+use crate::tree::Turn;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    PlayOrPause,
+    /// Pauses, and cancels a jump.
+    Stop,
+    Step,
+    StepBack,
+    Reset,
+    GoTo(u64),
+    Undo,
+    Redo,
+    Clear,
+
+    Use(Tool),
+    ToggleLens,
+    SelectAll,
+    /// Moves a ghost, the keyboard cursor or the selection by a cell.
+    Nudge(i8, i8),
+    /// Places a ghost, brings up the keyboard cursor, or uses the tool at it.
+    Confirm,
+    Turn(Turn),
+    Erase,
+    FillSelection,
+    Cut,
+    Copy,
+    Paste,
+    OpenGhost,
+    /// Puts away a ghost or the selection.
+    Release,
+    /// Cancels one thing, the most passing first.
+    Cancel,
+
+    Fit,
+    ZoomIn,
+    ZoomOut,
+    /// Moves the view this way.
+    Pan(i8, i8),
+    ToggleGrid,
+    Faster,
+    Slower,
+    LongerFrames,
+    ShorterFrames,
+
+    Open,
+    Save,
+    /// Opens a panel, or closes it if it is open.
+    Show(Panel),
+    ClosePanel,
+    DismissNotice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Panel {
+    Menu,
+    Random,
+    GoTo,
+    Rule,
+    Export,
+    Notes,
+    Library,
+    Boards,
+    Share,
+    Help,
+    Census,
+    Graph,
+    Lenses,
+    Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tool {
+    Move,
+    Draw,
+    Select,
+}
+
+impl Action {
+    /// Whether holding its key down should do it again.
+    pub fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::Step
+                | Self::StepBack
+                | Self::Undo
+                | Self::Redo
+                | Self::Nudge(..)
+                | Self::ZoomIn
+                | Self::ZoomOut
+                | Self::Pan(..)
+                | Self::Faster
+                | Self::Slower
+                | Self::LongerFrames
+                | Self::ShorterFrames
+        )
+    }
+}

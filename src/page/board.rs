@@ -1,0 +1,72 @@
+//! What the worker has said of the board.
+
+use std::rc::Rc;
+
+use super::effect::Effect;
+use super::outbox::Outbox;
+use super::purpose::Purpose;
+use crate::pattern::Notes;
+use crate::protocol::{Command, Graph, Revised, Status};
+
+#[derive(Default)]
+pub(super) struct Board {
+    status: Status,
+    notes: Rc<Notes>,
+    graph: Option<Revised<Rc<Graph>>>,
+    is_graph_asked_for: bool,
+}
+
+impl Board {
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Returns the one before.
+    pub fn replace_status(&mut self, status: Status) -> Status {
+        std::mem::replace(&mut self.status, status)
+    }
+
+    /// As it will be once the worker has answered, so that a second press means the opposite.
+    pub fn is_playing(&self, outbox: &Outbox) -> bool {
+        let last_wish = outbox.awaited().rev().find_map(|purpose| match purpose {
+            Purpose::SetPlaying(is_playing) => Some(*is_playing),
+            _ => None,
+        });
+        last_wish.unwrap_or(self.status.playing)
+    }
+
+    /// Whether it is neither playing nor on its way to another generation.
+    pub fn is_at_rest(&self, outbox: &Outbox) -> bool {
+        !self.is_playing(outbox) && self.status.jump.is_none()
+    }
+
+    pub fn notes(&self) -> &Rc<Notes> {
+        &self.notes
+    }
+
+    pub fn set_notes(&mut self, notes: Notes) {
+        self.notes = Rc::new(notes);
+    }
+
+    pub fn graph(&self) -> Option<&Rc<Graph>> {
+        self.graph.as_ref()?.current(self.status.timeline.revision)
+    }
+
+    pub fn set_graph(&mut self, graph: Revised<Graph>) {
+        self.graph = Some(graph.map(Rc::new));
+    }
+
+    pub fn export_graph(&self, outbox: &mut Outbox) {
+        let samples = self.graph().into_iter().flat_map(|graph| &graph.samples);
+        let rows = samples.map(|sample| format!("{},{}", sample.generation, sample.population));
+        outbox.push(Effect::download_csv("population.csv", "generation,population", rows));
+    }
+
+    /// The worker draws up a graph only while it is wanted.
+    pub fn want_graph(&mut self, is_wanted: bool, outbox: &mut Outbox) {
+        if is_wanted != self.is_graph_asked_for {
+            self.is_graph_asked_for = is_wanted;
+            outbox.ask(Command::ShowGraph(is_wanted), Purpose::Plain);
+        }
+    }
+}

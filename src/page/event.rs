@@ -1,0 +1,129 @@
+//! Everything that can happen to the page.
+
+use super::action::Action;
+use super::bytes::Bytes;
+use super::effect::{ScriptCall, Ticket};
+use super::notice::Notice;
+use super::start::Address;
+use super::storage::StorageAnswer;
+use crate::protocol::{EngineChoice, Report, Settings, Soup, View};
+use crate::view::area::Layout;
+use crate::view::camera::Point;
+use crate::view::gesture::Pointer;
+use crate::view::wheel::Scroll;
+
+/// When an event happened.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Now {
+    /// Milliseconds on a clock that never goes back.
+    pub steady: f64,
+    /// Milliseconds since 1970.
+    pub date: u64,
+}
+
+pub(crate) enum Event {
+    Act(Action),
+    Pointer(PointerEvent),
+    Form(Form),
+    Boards(BoardsRequest),
+    Script {
+        call: ScriptCall,
+        request: ScriptRequest,
+    },
+    /// Without text, what was last copied in this tab is meant.
+    Pasted(Option<Bytes>),
+    /// Chosen or dropped. Dropped text has no name.
+    FileGiven {
+        name: Option<String>,
+        bytes: Bytes,
+    },
+    SetView(View),
+    /// How something that the browser did has turned out.
+    Say(Notice),
+
+    Report(Report, Bytes),
+    /// Another has been started in its place.
+    WorkerDied,
+    /// It keeps dying or does not start, so there will be no other.
+    WorkerBroken,
+    Stored {
+        ticket: Ticket,
+        answer: StorageAnswer,
+    },
+    OtherTabWrote,
+
+    /// The canvas must be drawn again, too.
+    LaidOut(Layout),
+    AnimationFrame,
+    /// The time that [`Effect::WakeAfter`](super::Effect::WakeAfter) asked for has come.
+    Woken,
+    AddressChanged(Address),
+    /// The tab is out of sight or about to close, and this may be the last that it hears.
+    Hidden,
+}
+
+/// On the canvas.
+pub(crate) enum PointerEvent {
+    Pressed {
+        pointer: Pointer,
+        is_main_button: bool,
+    },
+    Moved(Pointer),
+    Lifted(i32),
+    /// The browser has taken it away.
+    Lost(i32),
+    /// A mouse or a pen is no longer over the canvas.
+    Left,
+    Scrolled {
+        scroll: Scroll,
+        at: Point,
+    },
+    /// Safari reports a pinch on a trackpad like this.
+    Pinched {
+        factor: f64,
+        at: Point,
+    },
+}
+
+/// What the fields and lists of the panels ask for.
+#[derive(Clone)]
+pub(crate) enum Form {
+    Configure(Settings),
+    SetRule(String),
+    OpenSoup(Soup),
+    OpenClassic(String),
+    StampClassic(String),
+    Export { format: &'static str, extension: &'static str },
+    ExportPicture,
+    CopyLink,
+    CountAgain,
+    VisitCensusRow(usize),
+    ExportCensus,
+    ExportGraph,
+    GoToNearestCells,
+    DismissStorageWarning,
+}
+
+/// About the stored board with this key, unless it says otherwise.
+#[derive(Clone)]
+pub(crate) enum BoardsRequest {
+    /// The board on the screen.
+    Save {
+        name: String,
+    },
+    Open(String),
+    Rename {
+        key: String,
+        name: String,
+    },
+    Delete(String),
+    Download(String),
+    ExportAll,
+}
+
+pub(crate) enum ScriptRequest {
+    Open(Bytes),
+    Advance { generations: u64, engine: EngineChoice },
+    Stats,
+    Export { format: String },
+}

@@ -1,0 +1,271 @@
+//! Hands what the worker and storage say to the parts of the page that it concerns.
+
+use std::rc::Rc;
+
+use super::action::Panel;
+use super::board::Board;
+use super::bytes::Bytes;
+use super::census::Census;
+use super::effect::{Effect, Ticket, file_name};
+use super::identity::Identity;
+use super::notice::Tone;
+use super::purpose::{Asker, Errand, Purpose};
+use super::screen::Framing;
+use super::start::{Address, STOPPED, Start};
+use super::storage::StorageAnswer;
+use super::{Page, shelf};
+use crate::Error;
+use crate::protocol::{Answer, BoardId, Command, Failure, Report, Source, Status};
+
+pub(crate) const BROKEN: &str = "the engine is not working; check your connection and reload the page";
+
+type Reply = Result<Answer, Failure>;
+
+/// The worker.
+impl Page {
+    pub(super) fn hear(&mut self, report: Report, bytes: Bytes) {
+        match report {
+            Report::Reply { id, result } => {
+                self.saving.journal.note_reply(id, result.is_ok(), self.board.status(), &self.saving.ledger);
+                if let Some(purpose) = self.outbox.take_purpose(id) {
+                    self.use_reply(purpose, result, bytes);
+                }
+            }
+            Report::Status(status) => self.note_status(*status),
+            Report::Changed => self.screen.note_board_changed(),
+            Report::News(news) => self.outbox.say(Tone::News, &news),
+            Report::Notes(notes) => self.board.set_notes(notes),
+            Report::Graph(graph) => self.board.set_graph(graph),
+            Report::Snapshot(snapshot) => self.saving.ledger.receive_snapshot(snapshot, bytes),
+            Report::Ready => {}
+        }
+    }
+
+    fn note_status(&mut self, status: Status) {
+        let old = self.board.replace_status(status);
+        let status = self.board.status();
+        let camera = &mut self.screen.camera;
+        self.tools.note_report(status.editing);
+        camera.is_hexagonal = status.rule.is_hexagonal;
+        if status.board != old.board {
+            // A board has a view only if it was here before, so this is Undo or Redo.
+            if let Some(view) = self.saving.ledger.view(status.board) {
+                camera.set_view(view);
+            }
+        } else if status.rule.bounds != old.rule.bounds && status.rule.bounds.is_some() {
+            self.outbox.ask(Command::Stats, Purpose::Fit);
+        } else if let Some(envelope) = status.envelope.filter(|_| status.generation != old.generation) {
+            camera.keep_in_view(envelope);
+        }
+    }
+
+    fn use_reply(&mut self, purpose: Purpose, reply: Reply, bytes: Bytes) {
+        match purpose {
+            Purpose::Begin => self.finish_trial(reply),
+            Purpose::Replay => Start::draw_next_stroke(&mut self.saving, &mut self.outbox),
+            Purpose::Open { board, framing, asker } => self.finish_opening(board, framing, asker, reply),
+            Purpose::Script(call) => {
+                let result = reply.map(|answer| (answer, bytes)).map_err(|failure| failure.to_string());
+                self.outbox.push(Effect::AnswerScript { call, result });
+            }
+            Purpose::Census => self.census.receive(reply),
+            Purpose::Link(view) => self.sharing.receive(view, reply),
+            Purpose::Identify(subject) => {
+                if let Ok(Answer::Findings(findings)) = reply {
+                    self.identity.receive(subject, findings);
+                }
+            }
+            purpose => {
+                let answer = reply.inspect_err(|failure| self.say_failure(failure)).ok();
+                self.use_answer(purpose, answer, bytes);
+            }
+        }
+    }
+
+    /// Without an answer, the user has been told why.
+    fn use_answer(&mut self, purpose: Purpose, answer: Option<Answer>, bytes: Bytes) {
+        let status = self.board.status();
+        match (purpose, answer) {
+            (Purpose::Look(look), Some(Answer::Frame(info))) => {
+                self.screen.receive(look, Some(info.into_value()), &bytes)
+            }
+            (Purpose::Look(look), _) => self.screen.receive(look, None, &bytes),
+            (Purpose::Fit, Some(Answer::Stats(stats))) => self.screen.fit(stats.envelope, status.rule.bounds),
+            (Purpose::AdoptSelection, _) => self.tools.adopt_selection(),
+            (Purpose::Copy, answer) => self.outbox.push(Effect::FinishCopy(answer.map(|_| bytes))),
+            (Purpose::CopyLink, answer) => self.sharing.finish_copy(answer, &mut self.outbox),
+            (Purpose::Classics, Some(Answer::Classics(classics))) => self.classics = Rc::new(classics),
+            (Purpose::SaveAs { name }, Some(Answer::Packed(summary))) => {
+                let label = shelf::named_label(name, self.screen.camera.view(), summary, &self.outbox);
+                self.shelf.save_named(label, bytes, status, &self.saving.ledger, &mut self.outbox);
+            }
+            (Purpose::Download { title, extension }, Some(answer)) => {
+                self.finish_download(&title, extension, answer, bytes)
+            }
+            (purpose, answer) => {
+                if purpose == Purpose::RaiseGhost {
+                    self.tools.bring_ghost_into_view(&mut self.screen.camera);
+                }
+                if let Some(Answer::Warning(warning)) = answer {
+                    self.outbox.say(Tone::News, &warning);
+                }
+            }
+        }
+    }
+
+    fn say_failure(&mut self, failure: &Failure) {
+        let tone = if let Failure::Cancelled { .. } = failure { Tone::Hint } else { Tone::Error };
+        self.outbox.say(tone, &failure.to_string());
+    }
+
+    fn finish_trial(&mut self, reply: Reply) {
+        let Some(trial) = self.start.trial() else { return };
+        match reply {
+            Ok(answer) => {
+                self.frame(trial.framing, answer);
+                self.start.note_opened(&mut self.screen.camera, &mut self.saving, &mut self.outbox);
+                self.saving.ledger.set_first_view(trial.board, self.screen.camera.view());
+                self.shelf.list_soon();
+            }
+            Err(failure) => self.start.note_failure(failure.to_string(), &mut self.saving, &mut self.outbox),
+        }
+    }
+
+    fn finish_opening(&mut self, board: BoardId, framing: Framing, asker: Asker, reply: Reply) {
+        if let Ok(answer) = &reply {
+            if self.panel.is_some_and(|panel| asker == Asker::Panel(panel)) {
+                self.close_panel();
+            }
+            self.frame(framing, answer.clone());
+            self.saving.ledger.set_first_view(board, self.screen.camera.view());
+        }
+        match (asker, reply) {
+            (Asker::Script(call), reply) => self.use_reply(Purpose::Script(call), reply, Bytes::default()),
+            (Asker::File { name }, Err(failure)) => {
+                self.outbox.say(Tone::Error, &format!("Could not open {name}: {failure}"))
+            }
+            (Asker::Panel(Panel::Boards), Err(failure)) => {
+                self.outbox.say(Tone::Error, &format!("That board cannot be read: {failure}"))
+            }
+            (_, Err(failure)) => self.say_failure(&failure),
+            (_, Ok(_)) => {}
+        }
+    }
+
+    fn frame(&mut self, framing: Framing, answer: Answer) {
+        let Answer::Opened { envelope, view } = answer else { return };
+        match (view, framing) {
+            (Some(shared), _) => self.screen.show_shared(shared, envelope),
+            (None, Framing::Fit) => self.screen.fit(envelope, self.board.status().rule.bounds),
+            (None, Framing::Stored(view)) => self.screen.camera.set_view(view),
+            (None, Framing::Keep) => {}
+        }
+    }
+
+    fn finish_download(&mut self, title: &str, mut extension: Option<String>, answer: Answer, bytes: Bytes) {
+        match answer {
+            Answer::File { extension: chosen } => extension = Some(chosen),
+            Answer::Warning(warning) => self.outbox.say(Tone::News, &format!("Saved, but {warning}.")),
+            _ => {}
+        }
+        self.outbox
+            .push(Effect::Download { file_name: file_name(title, &extension.unwrap_or_default()), bytes });
+    }
+}
+
+/// The worker's death.
+impl Page {
+    pub(super) fn restart(&mut self) {
+        let board = self.board.status().board;
+        self.fail_requests(STOPPED);
+        // The next worker counts revisions from the start, so old ones must not be mistaken for its own.
+        self.board = Board::default();
+        self.identity = Identity::default();
+        self.census = Census::default();
+        self.sharing.forget();
+        self.tools.note_report(self.board.status().editing);
+        self.screen.note_board_changed();
+        self.preferences.tell_worker(&mut self.outbox);
+
+        if self.start.has_board() {
+            self.start = Start::after_death(self.address.clone(), board, &mut self.saving);
+            self.start.try_next(&mut self.saving, &mut self.outbox);
+        } else {
+            // It died of the board that it was given, and would again.
+            self.start.note_failure(STOPPED.into(), &mut self.saving, &mut self.outbox);
+        }
+    }
+
+    pub(super) fn give_up(&mut self) {
+        self.fail_requests(BROKEN);
+        self.start.give_up(&mut self.outbox);
+        self.outbox.say(Tone::Error, BROKEN);
+    }
+
+    fn fail_requests(&mut self, why: &str) {
+        for purpose in self.outbox.abandon_requests() {
+            if !matches!(purpose, Purpose::Begin | Purpose::Replay) {
+                self.use_reply(purpose, Err(Error::invalid(why).into()), Bytes::default());
+            }
+        }
+    }
+}
+
+/// Storage.
+impl Page {
+    pub(super) fn hear_storage(&mut self, ticket: Ticket, answer: StorageAnswer) {
+        let Some(errand) = self.outbox.take_errand(ticket) else { return };
+        match errand {
+            Errand::ReadSettings => {
+                self.preferences.receive(answer, &mut self.outbox);
+                self.start.try_next(&mut self.saving, &mut self.outbox);
+            }
+            Errand::WriteSettings => {}
+            Errand::Start => self.start.receive_stored(answer, &mut self.saving, &mut self.outbox),
+            Errand::Claim(key) => {
+                if let StorageAnswer::Conflict = answer {
+                    self.saving.ledger.note_claim_refused(&key, &mut self.outbox);
+                }
+                // Which boards are open has changed.
+                self.shelf.note_write();
+                self.outbox.push(Effect::TellOtherTabs);
+            }
+            Errand::Autosave(board) => self.finish_autosave(board, &answer),
+            Errand::Shelf(errand) => {
+                let opening = self.shelf.receive(
+                    errand,
+                    answer,
+                    self.board.status(),
+                    &mut self.saving.ledger,
+                    &mut self.outbox,
+                );
+                if let Some(shelf::Opening { origin, view, bytes, .. }) = opening {
+                    self.open_as(
+                        origin,
+                        Source::Saved,
+                        bytes,
+                        Framing::Stored(view),
+                        Asker::Panel(Panel::Boards),
+                    );
+                }
+            }
+        }
+    }
+
+    fn finish_autosave(&mut self, board: BoardId, answer: &StorageAnswer) {
+        let is_new = self.saving.ledger.finish_write(board, answer, &mut self.outbox);
+        if !matches!(answer, StorageAnswer::Done) {
+            return;
+        }
+        self.shelf.note_write();
+        self.outbox.push(Effect::TellOtherTabs);
+        if is_new || self.shelf.is_unreachable() {
+            self.shelf.list_soon();
+        }
+        // Now there is work to come back to, a reload must bring that and not open the address again.
+        if board == self.board.status().board && self.address.asks_anything() {
+            self.address = Address::default();
+            self.outbox.push(Effect::LeaveAddress);
+        }
+    }
+}

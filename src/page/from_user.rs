@@ -1,0 +1,279 @@
+//! Hands what the user does to the parts of the page that it concerns.
+
+use super::action::{Action, Panel};
+use super::bytes::Bytes;
+use super::effect::{Effect, ScriptCall, file_name};
+use super::event::{BoardsRequest, Form, PointerEvent, ScriptRequest};
+use super::mode::Mode;
+use super::notice::Tone;
+use super::purpose::{Asker, Purpose};
+use super::saving::{Base, Origin};
+use super::screen::Framing;
+use super::sharing::Sharing;
+use super::shelf::Shelf;
+use super::start::Address;
+use super::{Page, pointing};
+use crate::geometry::Rect;
+use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
+use crate::stored::archive;
+use crate::view::camera::Point;
+use crate::view::gesture::Intent;
+
+const PAN_PIXELS: f64 = 80.0;
+
+impl Page {
+    pub(super) fn act(&mut self, action: Action) {
+        let (camera, tools, outbox) = (&mut self.screen.camera, &mut self.tools, &mut self.outbox);
+        match action {
+            Action::PlayOrPause => self.set_playing(!self.is_playing()),
+            Action::Stop => self.set_playing(false),
+            Action::Step => outbox.command(
+                Command::Advance { generations: 1, engine: EngineChoice::AsInSettings },
+                Purpose::Plain,
+            ),
+            Action::StepBack => outbox.command(Command::StepBack, Purpose::Plain),
+            Action::Reset => outbox.command(Command::Reset, Purpose::Plain),
+            Action::GoTo(generation) => outbox.command(Command::GoTo(generation), Purpose::Plain),
+            Action::Undo => self.travel_in_history(Command::Undo),
+            Action::Redo => self.travel_in_history(Command::Redo),
+            Action::Clear => self.clear(),
+
+            Action::Use(tool) => tools.enter(Mode::of(tool), outbox),
+            Action::ToggleLens => tools.toggle_lens(outbox),
+            Action::SelectAll => tools.select_all(outbox),
+            Action::Nudge(dx, dy) => tools.nudge(dx.into(), dy.into(), camera, outbox),
+            Action::Confirm => tools.confirm(camera, outbox),
+            Action::Turn(turn) => tools.turn(turn, outbox),
+            Action::Erase => tools.edit_selection(Edit::Erase, outbox),
+            Action::FillSelection => tools.edit_selection(Edit::Fill { seed: outbox.random() }, outbox),
+            Action::Cut => tools.copy(true, outbox),
+            Action::Copy => tools.copy(false, outbox),
+            Action::Paste => outbox.push(Effect::ReadClipboard),
+            Action::OpenGhost if tools.is_placing() => {
+                self.open(Source::Ghost, Bytes::default(), Asker::User)
+            }
+            Action::OpenGhost => {}
+            Action::Release => tools.release(outbox),
+            Action::Cancel => self.cancel(),
+
+            Action::Fit => outbox.ask(Command::Stats, Purpose::Fit),
+            Action::ZoomIn => camera.zoom_to(camera.zoom * 2.0),
+            Action::ZoomOut => camera.zoom_to(camera.zoom / 2.0),
+            Action::Pan(dx, dy) => {
+                camera.pan(Point::new(-f64::from(dx) * PAN_PIXELS, -f64::from(dy) * PAN_PIXELS))
+            }
+            Action::ToggleGrid => self.preferences.change(|settings| settings.grid_lines ^= true, outbox),
+            Action::Faster => self.preferences.change(Settings::speed_up, outbox),
+            Action::Slower => self.preferences.change(Settings::slow_down, outbox),
+            Action::LongerFrames => self.preferences.change(Settings::lengthen_frames, outbox),
+            Action::ShorterFrames => self.preferences.change(Settings::shorten_frames, outbox),
+
+            Action::Open => {
+                self.close_panel();
+                self.outbox.push(Effect::ChooseFile);
+            }
+            Action::Save => self.download(Command::ExportWhole { is_saved: false }, None),
+            Action::Show(panel) if self.panel == Some(panel) => self.close_panel(),
+            Action::Show(panel) => self.open_panel(panel),
+            Action::ClosePanel => self.close_panel(),
+            Action::DismissNotice => outbox.dismiss_notice(),
+        }
+    }
+
+    pub(super) fn point(&mut self, event: PointerEvent) {
+        let scrolling = self.preferences.settings().scrolling;
+        match self.pointing.interpret(event, scrolling, &self.screen.camera, &mut self.tools, &self.outbox) {
+            Some(Intent::Tap(_)) if self.panel.is_some() && !self.tools.is_placing() => {
+                self.tools.ignore_double_tap(&self.outbox);
+                self.close_panel();
+            }
+            Some(intent) => {
+                pointing::obey(intent, &mut self.screen.camera, &mut self.tools, &mut self.outbox)
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn submit(&mut self, form: Form) {
+        let revision = self.board.status().revision;
+        match form {
+            Form::Configure(settings) => self.preferences.change(|old| *old = settings, &mut self.outbox),
+            Form::SetRule(rule) => self.outbox.command(Command::SetRule(rule), Purpose::Plain),
+            Form::OpenSoup(soup) => {
+                self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
+            }
+            Form::OpenClassic(id) => {
+                self.close_panel();
+                self.open(Source::Classic(id), Bytes::default(), Asker::User);
+            }
+            Form::StampClassic(id) => {
+                self.close_panel();
+                self.raise_ghost(Source::Classic(id), Bytes::default());
+            }
+            Form::Export { format, extension } => {
+                self.close_panel();
+                self.download(Command::Export { format: format.into() }, Some(extension));
+            }
+            Form::ExportPicture => {
+                self.close_panel();
+                self.outbox.push(Effect::DownloadPicture { file_name: file_name(self.title(), "png") });
+            }
+            Form::CopyLink => Sharing::begin_copy(self.screen.shared_view(), &mut self.outbox),
+            Form::CountAgain => self.census.count_again(&mut self.outbox),
+            Form::VisitCensusRow(row) => self.census.visit(row, revision, &mut self.screen.camera),
+            Form::ExportCensus => self.census.export(revision, &mut self.outbox),
+            Form::ExportGraph => self.board.export_graph(&mut self.outbox),
+            Form::GoToNearestCells => {
+                if let Some(cell) = self.nearest_life() {
+                    self.screen.camera.show(Rect::square(cell, 1), self.screen.camera.zoom);
+                }
+            }
+            Form::DismissStorageWarning => self.is_storage_warning_dismissed = true,
+        }
+    }
+
+    pub(super) fn ask_of_boards(&mut self, request: BoardsRequest) {
+        match request {
+            // The stored one may be a little behind.
+            BoardsRequest::Open(key) if self.autosave_key() == Some(&key) => self.close_panel(),
+            BoardsRequest::Download(key) if self.autosave_key() == Some(&key) => self.act(Action::Save),
+            request => self.shelf.request(request, &mut self.outbox),
+        }
+    }
+
+    pub(super) fn run_script(&mut self, call: ScriptCall, request: ScriptRequest) {
+        let purpose = Purpose::Script(call);
+        match request {
+            ScriptRequest::Open(file) => self.open(Source::File, file, Asker::Script(call)),
+            ScriptRequest::Advance { generations, engine } => {
+                self.outbox.command(Command::Advance { generations, engine }, purpose)
+            }
+            ScriptRequest::Stats => self.outbox.ask(Command::Stats, purpose),
+            ScriptRequest::Export { format } => self.outbox.ask(Command::Export { format }, purpose),
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: Option<Bytes>) {
+        let status = self.board.status();
+        let is_untouched_welcome =
+            self.saving.ledger.is_untouched_welcome(status.board) && self.saving.journal.is_empty();
+        match text {
+            // With nothing of the user's to add it to, it is opened, with its own rule.
+            Some(text) if is_untouched_welcome => self.open(Source::File, text, Asker::User),
+            Some(text) => self.raise_ghost(Source::File, text),
+            None => self.raise_ghost(Source::Clipboard, Bytes::default()),
+        }
+    }
+
+    pub(super) fn open_file(&mut self, name: Option<String>, bytes: Bytes) {
+        if bytes.starts_with(archive::SIGNATURE) {
+            Shelf::import(bytes, &mut self.outbox);
+        } else {
+            self.open(Source::File, bytes, name.map_or(Asker::User, |name| Asker::File { name }));
+        }
+    }
+
+    pub(super) fn follow_address(&mut self, address: Address) {
+        if let Some(link) = address.link() {
+            self.open(link, Bytes::default(), Asker::User);
+        }
+        self.address = address;
+    }
+
+    fn open(&mut self, source: Source, bytes: Bytes, asker: Asker) {
+        self.open_as(Origin::Unstored(Base::None), source, bytes, Framing::Fit, asker);
+    }
+
+    pub(super) fn open_as(
+        &mut self,
+        origin: Origin,
+        source: Source,
+        bytes: Bytes,
+        framing: Framing,
+        asker: Asker,
+    ) {
+        self.tools.finish_drag(&mut self.outbox);
+        let board = self.saving.ledger.enter(origin, &mut self.outbox);
+        self.outbox.dismiss_notice();
+        self.outbox.ask_with(Command::Open { board, source }, bytes, Purpose::Open { board, framing, asker });
+    }
+
+    fn clear(&mut self) {
+        let status = self.board.status();
+        let is_busy = self.outbox.awaited().any(|purpose| !matches!(purpose, Purpose::Look(_)));
+        if status.population > 0 || status.generation > 0 || is_busy {
+            self.open_as(
+                Origin::Unstored(Base::None),
+                Source::Empty,
+                Bytes::default(),
+                Framing::Keep,
+                Asker::User,
+            );
+        }
+        self.outbox.say(Tone::Hint, "Tap cells to add them, or pick the pencil and drag");
+    }
+
+    fn raise_ghost(&mut self, source: Source, bytes: Bytes) {
+        let camera = &self.screen.camera;
+        self.tools.raise_ghost(
+            source,
+            bytes,
+            camera.central_cell(),
+            self.pointing.hovered_cell(camera),
+            &mut self.outbox,
+        );
+    }
+
+    fn set_playing(&mut self, is_playing: bool) {
+        self.outbox.command(
+            if is_playing { Command::Play } else { Command::Pause },
+            Purpose::SetPlaying(is_playing),
+        );
+    }
+
+    fn travel_in_history(&mut self, command: Command) {
+        self.tools.finish_drag(&mut self.outbox);
+        self.outbox.command(command, Purpose::AdoptSelection);
+    }
+
+    /// Cancels one thing, the most passing first.
+    fn cancel(&mut self) {
+        let has_selection = self.selection().is_some();
+        if self.tools.is_dragging() {
+            self.tools.cancel_drag(&mut self.outbox);
+        } else if self.panel.is_some() {
+            self.close_panel();
+        } else if self.tools.is_placing() {
+            self.tools.release(&mut self.outbox);
+        } else if self.tools.key_cursor().is_some() {
+            self.tools.put_key_cursor_away();
+        } else if has_selection && self.board.status().jump.is_none() {
+            self.tools.release(&mut self.outbox);
+        } else {
+            self.set_playing(false);
+        }
+    }
+
+    fn download(&mut self, command: Command, extension: Option<&str>) {
+        let purpose =
+            Purpose::Download { title: self.title().into(), extension: extension.map(String::from) };
+        self.outbox.ask(command, purpose);
+    }
+
+    fn open_panel(&mut self, panel: Panel) {
+        self.panel = Some(panel);
+        if self.outbox.has_notice(Tone::Welcome) {
+            self.outbox.dismiss_notice();
+        }
+        if panel == Panel::Library && self.classics.is_empty() {
+            self.outbox.ask(Command::ListClassics, Purpose::Classics);
+        }
+    }
+
+    pub(super) fn close_panel(&mut self) {
+        if self.panel.take().is_some() {
+            self.screen.make_room(false);
+            self.outbox.push(Effect::FocusBoard);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The page's logic, with no browser in it: an [`Event`] goes in, and [`Effect`]s come out.
+//!
+//! [`Page`] is made of parts that each own their state. `from_user.rs` and `from_outside.rs` hand an
+//! event to the parts that it concerns. Then every part compares what is with what should be, and asks
+//! for whatever is missing, so no handler has to remember what its change puts out of date.
+//! `showing.rs` is what the components may read.
+
+mod action;
+mod board;
+mod bytes;
+mod census;
+mod derived;
+mod effect;
+mod event;
+mod from_outside;
+mod from_user;
+mod identity;
+mod keys;
+mod mode;
+mod notice;
+mod outbox;
+mod pointing;
+mod preferences;
+mod purpose;
+mod saving;
+mod screen;
+mod sharing;
+mod shelf;
+mod showing;
+mod start;
+mod storage;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use std::rc::Rc;
+
+pub(crate) use action::{Action, Panel, Tool};
+pub(crate) use bytes::{Buffer, Bytes};
+pub(crate) use derived::Shown;
+pub(crate) use effect::{Effect, ScriptCall, Ticket};
+pub(crate) use event::{BoardsRequest, Event, Form, Now, PointerEvent, ScriptRequest};
+pub(crate) use from_outside::BROKEN;
+pub(crate) use keys::{Focus, Keystroke};
+pub(crate) use mode::Mode;
+pub(crate) use notice::{Notice, Tone};
+pub(crate) use screen::Scene;
+pub(crate) use shelf::Entry;
+pub(crate) use start::Address;
+pub(crate) use storage::{Change, Session, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
+
+use crate::geometry::Rect;
+use crate::protocol::{Classic, Command, Look};
+use board::Board;
+use census::Census;
+use identity::{Identity, Subject};
+use outbox::Outbox;
+use pointing::Pointing;
+use preferences::Preferences;
+use purpose::Purpose;
+use saving::Saving;
+use screen::Screen;
+use sharing::Sharing;
+use shelf::Shelf;
+use start::Start;
+use tools::Tools;
+
+/// What the browser knows when the page opens.
+pub(crate) struct Launch {
+    /// The page's address, up to any `?` or `#`.
+    pub site: String,
+    pub address: Address,
+    pub session: Session,
+    pub is_phone: bool,
+    pub seed: u64,
+}
+
+pub(crate) struct Page {
+    outbox: Outbox,
+    board: Board,
+    screen: Screen,
+    preferences: Preferences,
+
+    pointing: Pointing,
+    tools: Tools,
+
+    panel: Option<Panel>,
+    identity: Identity,
+    census: Census,
+    sharing: Sharing,
+    classics: Rc<Vec<Classic>>,
+
+    address: Address,
+    start: Start,
+    saving: Saving,
+    shelf: Shelf,
+    is_storage_warning_dismissed: bool,
+}
+
+impl Page {
+    /// The first event brings out the effects that start it.
+    pub fn new(launch: Launch) -> Self {
+        let mut outbox = Outbox::new(launch.seed);
+        Self {
+            board: Board::default(),
+            screen: Screen::default(),
+            preferences: Preferences::load(launch.is_phone, &mut outbox),
+            pointing: Pointing::default(),
+            tools: Tools::default(),
+            panel: None,
+            identity: Identity::default(),
+            census: Census::default(),
+            sharing: Sharing::new(launch.site),
+            classics: Rc::default(),
+            start: Start::new(launch.address.clone(), &launch.session),
+            address: launch.address,
+            saving: Saving::new(launch.session),
+            shelf: Shelf::default(),
+            is_storage_warning_dismissed: false,
+            outbox,
+        }
+    }
+
+    pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
+        self.outbox.begin_event(now);
+        self.handle(event);
+
+        self.start.replay(self.board.status(), &mut self.saving, &mut self.outbox);
+        self.pointing.reconcile(&mut self.outbox);
+        self.tools.reconcile(&mut self.outbox);
+        self.reconcile_explanations();
+        self.reconcile_screen();
+        self.reconcile_storage();
+        self.outbox.end_event()
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Act(action) => self.act(action),
+            Event::Pointer(event) => self.point(event),
+            Event::Form(form) => self.submit(form),
+            Event::Boards(request) => self.ask_of_boards(request),
+            Event::Script { call, request } => self.run_script(call, request),
+            Event::Pasted(text) => self.paste(text),
+            Event::FileGiven { name, bytes } => self.open_file(name, bytes),
+            Event::SetView(view) => self.screen.camera.set_view(view),
+            Event::Say(notice) => self.outbox.say(notice.tone, &notice.text),
+
+            Event::Report(report, bytes) => self.hear(report, bytes),
+            Event::WorkerDied => self.restart(),
+            Event::WorkerBroken => self.give_up(),
+            Event::Stored { ticket, answer } => self.hear_storage(ticket, answer),
+            Event::OtherTabWrote => self.shelf.list_soon(),
+
+            Event::LaidOut(layout) => self.screen.lay_out(layout, self.panel.is_some()),
+            Event::AnimationFrame => self.screen.begin_animation_frame(),
+            Event::Woken => self.outbox.note_woken(),
+            Event::AddressChanged(address) => self.follow_address(address),
+            Event::Hidden => {
+                self.tools.finish_drag(&mut self.outbox);
+                self.saving.ledger.hurry();
+                self.outbox.ask(Command::Flush, Purpose::Plain);
+            }
+        }
+    }
+
+    fn reconcile_explanations(&mut self) {
+        let revision = self.board.status().revision;
+        let is_at_rest = self.board.is_at_rest(&self.outbox) && !self.tools.is_dragging();
+        let subject = match self.tools.selection(&self.outbox) {
+            Some(area) => Some(Subject::Selection(area)),
+            None => self.cursor().filter(|_| !self.tools.is_placing()).map(Subject::Cell),
+        };
+        let outbox = &mut self.outbox;
+        self.census.reconcile(self.panel == Some(Panel::Census), revision, is_at_rest, outbox);
+        self.identity.reconcile(
+            subject,
+            revision,
+            is_at_rest && !outbox.is_awaiting(&Purpose::Census),
+            outbox,
+        );
+        self.board.want_graph(self.panel == Some(Panel::Graph), outbox);
+        match self.panel {
+            Some(Panel::Share) => {
+                self.sharing.keep_current(revision, self.screen.shared_view(), is_at_rest, outbox)
+            }
+            _ => self.sharing.forget(),
+        }
+    }
+
+    fn reconcile_screen(&mut self) {
+        let mode = self.tools.mode();
+        let why_at = self.cursor().filter(|_| mode == Mode::Inspecting);
+        let look = Look { region: self.screen.region(), ghost_at: mode.ghost_centre(), why_at };
+        let scene = Scene {
+            camera: self.screen.camera,
+            has_grid_lines: self.preferences.settings().grid_lines,
+            border: self.board.status().rule.bounds,
+            marks: self.marks(),
+        };
+        self.screen.reconcile(look, scene, &mut self.outbox);
+    }
+
+    fn marks(&self) -> Vec<Rect> {
+        let found = self.finding().into_iter().flat_map(|finding| finding.places.clone());
+        let objects =
+            found.chain(self.census.highlights(self.board.status().revision)).map(|place| place.grown(1));
+        let neighbours =
+            self.why().into_iter().flat_map(|why| &why.neighbours).map(|&cell| Rect::square(cell, 1));
+        self.tools.marks(&self.outbox).chain(objects).chain(neighbours).collect()
+    }
+
+    fn reconcile_storage(&mut self) {
+        let status = self.board.status();
+        self.saving.ledger.note_view(status.board, self.screen.camera.view(), &self.outbox);
+        self.saving.reconcile(status, &mut self.outbox);
+        // Until there is a board, the session still holds what the start may need.
+        if self.start.has_board() {
+            self.saving.keep_session(status.board, &mut self.outbox);
+        }
+        self.shelf.reconcile(self.panel == Some(Panel::Boards), &mut self.outbox);
+        self.is_storage_warning_dismissed &= self.is_storage_failing();
+    }
+
+    fn is_storage_failing(&self) -> bool {
+        self.saving.ledger.is_failing() || self.shelf.is_unreachable()
+    }
+}

@@ -1,0 +1,16 @@
+//! The one message that the page shows at a time.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tone {
+    Welcome,
+    /// It goes away by itself.
+    Hint,
+    News,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Notice {
+    pub tone: Tone,
+    pub text: String,
+}

@@ -1,0 +1,236 @@
+//! How the parts of the page act on the world, and what they are still waiting for.
+//!
+//! A part does not note that it has asked for something: it looks here, so it cannot forget.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::bytes::Bytes;
+use super::effect::{Effect, Ticket};
+use super::event::Now;
+use super::notice::{Notice, Tone};
+use super::purpose::{Errand, Purpose, ShelfErrand};
+use super::storage::StorageRequest;
+use crate::protocol::{Command, Request};
+use crate::view::labels::sentence;
+
+const HINT_MILLISECONDS: f64 = 5000.0;
+
+pub(super) struct Outbox {
+    now: Now,
+    effects: Vec<Effect>,
+    random: fastrand::Rng,
+    last_id: u32,
+
+    purposes: BTreeMap<u32, Purpose>,
+    /// Until the worker has a board, what is meant for that board waits here.
+    held: Option<Vec<(Command, Bytes, Purpose)>>,
+    is_stroke_open: bool,
+    errands: BTreeMap<Ticket, Errand>,
+
+    /// The earliest deadline that a part has asked about during this event.
+    next_deadline: Option<f64>,
+    /// When the browser has been told to wake the page.
+    alarm: Option<f64>,
+
+    notice: Option<Notice>,
+    said_at: f64,
+}
+
+impl Outbox {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            now: Now::default(),
+            effects: Vec::new(),
+            random: fastrand::Rng::with_seed(seed),
+            last_id: 0,
+            purposes: BTreeMap::new(),
+            held: Some(Vec::new()),
+            is_stroke_open: false,
+            errands: BTreeMap::new(),
+            next_deadline: None,
+            alarm: None,
+            notice: None,
+            said_at: 0.0,
+        }
+    }
+
+    pub fn begin_event(&mut self, now: Now) {
+        self.now = now;
+    }
+
+    pub fn end_event(&mut self) -> Vec<Effect> {
+        if self.has_notice(Tone::Hint) && self.has_come(self.said_at + HINT_MILLISECONDS) {
+            self.notice = None;
+        }
+        if let Some(deadline) = self.next_deadline.take()
+            && self.alarm.is_none_or(|alarm| deadline < alarm)
+        {
+            self.alarm = Some(deadline);
+            self.push(Effect::WakeAfter(deadline - self.now.steady));
+        }
+        mem::take(&mut self.effects)
+    }
+
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn random(&mut self) -> u64 {
+        self.random.u64(..)
+    }
+
+    /// For a board in storage.
+    pub fn fresh_key(&mut self) -> String {
+        format!("{}-{:x}", self.now.date, self.random.u32(..))
+    }
+
+    fn next_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+}
+
+/// Time.
+impl Outbox {
+    pub fn now(&self) -> Now {
+        self.now
+    }
+
+    /// If it has not, the page will be woken when it does.
+    pub fn has_come(&mut self, deadline: f64) -> bool {
+        if deadline > self.now.steady {
+            self.next_deadline = Some(self.next_deadline.map_or(deadline, |other| other.min(deadline)));
+        }
+        deadline <= self.now.steady
+    }
+
+    pub fn note_woken(&mut self) {
+        self.alarm = None;
+    }
+}
+
+/// The worker.
+impl Outbox {
+    /// For what the user does to the board. Whatever was said about the old board goes.
+    pub fn command(&mut self, command: Command, purpose: Purpose) {
+        self.notice = None;
+        self.ask(command, purpose);
+    }
+
+    pub fn ask(&mut self, command: Command, purpose: Purpose) {
+        self.ask_with(command, Bytes::default(), purpose);
+    }
+
+    pub fn ask_with(&mut self, command: Command, bytes: Bytes, purpose: Purpose) {
+        match command {
+            Command::ExtendStroke(_) => {}
+            Command::EndStroke | Command::CancelStroke => self.is_stroke_open = false,
+            _ if command.is_passive() => {}
+            _ => {
+                self.end_stroke();
+                self.is_stroke_open = matches!(command, Command::BeginStroke { .. });
+            }
+        }
+        if command == Command::Pause && self.is_awaiting(&Purpose::Replay) {
+            self.ask_ahead(Command::Pause, Bytes::default(), Purpose::Plain);
+        }
+        match &mut self.held {
+            Some(held) => held.push((command, bytes, purpose)),
+            None => self.ask_ahead(command, bytes, purpose),
+        }
+    }
+
+    /// Goes ahead of any commands that are held.
+    pub fn ask_ahead(&mut self, command: Command, bytes: Bytes, purpose: Purpose) {
+        let id = self.next_id();
+        self.purposes.insert(id, purpose);
+        self.push(Effect::Send { request: Request { id, command }, bytes });
+    }
+
+    pub fn release_held(&mut self) {
+        for (command, bytes, purpose) in self.held.take().unwrap_or_default() {
+            self.ask_ahead(command, bytes, purpose);
+        }
+    }
+
+    /// After the worker's death. Returns what it will never answer, and holds what comes next.
+    pub fn abandon_requests(&mut self) -> Vec<Purpose> {
+        self.held.get_or_insert_default();
+        self.is_stroke_open = false;
+        for errand in self.errands.values_mut() {
+            if let Errand::Shelf(ShelfErrand::SaveNamed(save)) = errand {
+                save.last_edit = None;
+            }
+        }
+        mem::take(&mut self.purposes).into_values().collect()
+    }
+
+    pub fn is_stroke_open(&self) -> bool {
+        self.is_stroke_open
+    }
+
+    pub fn end_stroke(&mut self) {
+        if self.is_stroke_open {
+            self.ask(Command::EndStroke, Purpose::Plain);
+        }
+    }
+
+    /// In the order in which they will be answered.
+    pub fn awaited(&self) -> impl DoubleEndedIterator<Item = &Purpose> {
+        self.purposes.values().chain(self.held.iter().flatten().map(|(.., purpose)| purpose))
+    }
+
+    pub fn is_awaiting(&self, purpose: &Purpose) -> bool {
+        self.awaited().any(|awaited| awaited == purpose)
+    }
+
+    pub fn take_purpose(&mut self, id: u32) -> Option<Purpose> {
+        self.purposes.remove(&id)
+    }
+
+    /// Those of this event.
+    pub fn requests(&self) -> impl Iterator<Item = &Request> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::Send { request, .. } => Some(request),
+            _ => None,
+        })
+    }
+}
+
+/// Storage.
+impl Outbox {
+    pub fn store(&mut self, request: StorageRequest, errand: Errand) {
+        let ticket = self.next_id();
+        self.errands.insert(ticket, errand);
+        self.push(Effect::Storage { ticket, request });
+    }
+
+    pub fn errands(&self) -> impl Iterator<Item = &Errand> {
+        self.errands.values()
+    }
+
+    pub fn take_errand(&mut self, ticket: Ticket) -> Option<Errand> {
+        self.errands.remove(&ticket)
+    }
+}
+
+/// The user.
+impl Outbox {
+    pub fn say(&mut self, tone: Tone, message: &str) {
+        self.notice = Some(Notice { tone, text: sentence(message) });
+        self.said_at = self.now.steady;
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn has_notice(&self, tone: Tone) -> bool {
+        self.notice.as_ref().is_some_and(|notice| notice.tone == tone)
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.notice = None;
+    }
+}

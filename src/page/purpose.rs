@@ -1,0 +1,104 @@
+//! Why something was asked, which says what to do with the answer.
+
+use super::action::Panel;
+use super::bytes::Bytes;
+use super::effect::ScriptCall;
+use super::identity::Subject;
+use super::screen::Framing;
+use crate::geometry::Rect;
+use crate::protocol::{BoardId, Look, Revision, SharedView};
+
+/// Of a command to the worker.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Purpose {
+    /// Only a warning or an error matters.
+    Plain,
+    Begin,
+    /// Going to the generation at which a stroke from the journal was drawn.
+    Replay,
+    Open {
+        board: BoardId,
+        framing: Framing,
+        asker: Asker,
+    },
+    Script(ScriptCall),
+    SetPlaying(bool),
+
+    Look(Look),
+    Fit,
+
+    /// The selection will be this.
+    Select(Option<Rect>),
+    /// There may be a selection afterwards, which the user should be given.
+    AdoptSelection,
+    RaiseGhost,
+    DropGhost,
+    Copy,
+
+    Identify(Subject),
+    Census,
+    Link(SharedView),
+    CopyLink,
+    Classics,
+    Download {
+        title: String,
+        extension: Option<String>,
+    },
+    SaveAs {
+        name: String,
+    },
+}
+
+/// Who wants a board opened.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Asker {
+    User,
+    /// It closes if all goes well, and otherwise stays for another try.
+    Panel(Panel),
+    File {
+        name: String,
+    },
+    Script(ScriptCall),
+}
+
+/// Of a request to storage.
+pub(super) enum Errand {
+    ReadSettings,
+    WriteSettings,
+    /// Reading or finding the board to start with.
+    Start,
+    Claim(String),
+    Autosave(BoardId),
+    Shelf(ShelfErrand),
+}
+
+pub(super) enum ShelfErrand {
+    List(Revision),
+    Open,
+    Download,
+    /// Reading an autosave, to store it again with a name.
+    CopyAs {
+        name: String,
+    },
+    SaveNamed(NamedSave),
+    /// A rename or a deletion.
+    Change,
+    Prune,
+    ExportAll,
+    /// Listing what is there already, before this archive is imported.
+    PrepareImport(Bytes),
+    /// Writing one of so many boards.
+    Import {
+        count: usize,
+    },
+}
+
+/// A board of this tab that is being stored under a name.
+pub(super) struct NamedSave {
+    pub board: BoardId,
+    pub key: String,
+    /// As it is stored.
+    pub label: Vec<u8>,
+    /// The last edit that it holds. `None` if the worker that counted it has died.
+    pub last_edit: Option<Revision>,
+}

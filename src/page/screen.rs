@@ -1,0 +1,152 @@
+//! Keeps the canvas up to date, and does nothing while nothing changes.
+//!
+//! At most one request for a frame is in flight. The last frame is drawn under the present camera,
+//! so a pan never waits for the engine.
+
+use std::rc::Rc;
+
+use super::bytes::Bytes;
+use super::effect::Effect;
+use super::outbox::Outbox;
+use super::purpose::Purpose;
+use crate::geometry::{Cell, Rect};
+use crate::protocol::{Command, FrameInfo, Look, Region, SharedView, View};
+use crate::view::area::{Area, Layout};
+use crate::view::camera::{Camera, Point};
+use crate::view::raster::Frame;
+
+/// Everything but the cells that goes into a picture of the board.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub camera: Camera,
+    pub has_grid_lines: bool,
+    /// Of a bounded grid.
+    pub border: Option<Rect>,
+    pub marks: Vec<Rect>,
+}
+
+/// Where to look at a board that has just been opened, unless a link says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Framing {
+    Fit,
+    Keep,
+    Stored(View),
+}
+
+#[derive(Default, PartialEq)]
+enum Animation {
+    #[default]
+    Idle,
+    Requested,
+    /// The present event is an animation frame.
+    Running,
+}
+
+#[derive(Default)]
+pub(super) struct Screen {
+    pub camera: Camera,
+    layout: Option<Layout>,
+    /// The last that was answered. `None` once the board has changed.
+    look: Option<Look>,
+    frame: Option<(Rc<Frame>, FrameInfo)>,
+    /// Asking for another frame before this one has been drawn would be wasted work.
+    is_frame_new: bool,
+    drawn: Option<Scene>,
+    animation: Animation,
+}
+
+impl Screen {
+    pub fn lay_out(&mut self, layout: Layout, is_panel_open: bool) {
+        self.layout = Some(layout);
+        self.camera.size = layout.size;
+        self.drawn = None;
+        self.make_room(is_panel_open);
+    }
+
+    pub fn make_room(&mut self, is_panel_open: bool) {
+        if let Some(layout) = self.layout {
+            self.camera.free = layout.free_area(is_panel_open);
+        }
+    }
+
+    pub fn region(&self) -> Region {
+        self.camera.region(self.layout.map_or(1.0, |layout| layout.pixel_ratio))
+    }
+
+    pub fn shared_view(&self) -> SharedView {
+        let Point { x, y } = self.camera.size;
+        SharedView { view: self.camera.view(), width: x as u16, height: y as u16 }
+    }
+
+    /// Shows the cells, and the whole of a bounded grid unless they would be lost in it.
+    pub fn fit(&mut self, cells: Option<Rect>, grid: Option<Rect>) {
+        let longest = |area: Rect| area.width().max(area.height());
+        let grid = grid.filter(|&grid| longest(grid) / 4 <= cells.map_or(0, longest).max(256));
+        self.camera.fit(grid.or(cells));
+    }
+
+    /// Shows what the sender of a link saw, from further off if this screen is too small for it.
+    pub fn show_shared(&mut self, shared: SharedView, cells: Option<Rect>) {
+        self.camera.set_view(shared.view);
+        let size = Point::new(shared.width.into(), shared.height.into());
+        let seen = cells.and_then(|cells| cells.intersection(Camera { size, ..self.camera }.visible(0.0)));
+        let is_smaller = !Area::of_size(self.camera.size).covers(Area::of_size(size));
+        if let Some(seen) = seen.filter(|&seen| is_smaller && !self.camera.visible(0.0).covers(seen)) {
+            self.camera.show(seen, self.camera.zoom_to_fit(seen).min(self.camera.zoom));
+        }
+    }
+
+    pub fn note_board_changed(&mut self) {
+        self.look = None;
+    }
+
+    /// Without `info`, the look has failed, and is not tried again until something changes.
+    pub fn receive(&mut self, look: Look, info: Option<FrameInfo>, bins: &Bytes) {
+        if let Some(info) = info {
+            let frame =
+                if info.is_coloured { Frame::coloured } else { Frame::new }(look.region, bins.to_vec());
+            self.frame = Some((Rc::new(frame), info));
+            self.is_frame_new = true;
+            self.drawn = None;
+        }
+        self.look = Some(look);
+    }
+
+    /// It goes with the cells that are on the screen, whatever the board has done since.
+    pub fn info(&self) -> Option<&FrameInfo> {
+        self.frame.as_ref().map(|(_, info)| info)
+    }
+
+    /// `None` until there is a frame of the board as it is.
+    pub fn is_alive(&self, cell: Cell) -> Option<bool> {
+        self.look?;
+        self.frame.as_ref().map(|(frame, _)| frame.is_alive(cell))
+    }
+
+    pub fn begin_animation_frame(&mut self) {
+        self.animation = Animation::Running;
+        self.is_frame_new = false;
+    }
+
+    pub fn reconcile(&mut self, look: Look, scene: Scene, outbox: &mut Outbox) {
+        // First, so that the worker makes the next frame while this one is drawn.
+        let is_asking = outbox.awaited().any(|purpose| matches!(purpose, Purpose::Look(_)));
+        if self.layout.is_some() && self.look != Some(look) && !is_asking && !self.is_frame_new {
+            outbox.ask_ahead(Command::Look(look), Bytes::default(), Purpose::Look(look));
+        }
+        let frame_to_draw = self.frame.as_ref().filter(|_| self.drawn.as_ref() != Some(&scene));
+        match (&self.animation, frame_to_draw) {
+            (Animation::Running, Some((frame, _))) => {
+                outbox.push(Effect::Draw(Rc::clone(frame), scene.clone()));
+                self.drawn = Some(scene);
+                self.animation = Animation::Idle;
+            }
+            (Animation::Running, None) => self.animation = Animation::Idle,
+            (Animation::Idle, Some(_)) => {
+                outbox.push(Effect::RequestAnimationFrame);
+                self.animation = Animation::Requested;
+            }
+            (Animation::Idle, None) | (Animation::Requested, _) => {}
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The share panel: a link that holds the board and the view.
+
+use super::bytes::Bytes;
+use super::derived::{Derived, Shown};
+use super::effect::Effect;
+use super::notice::Tone;
+use super::outbox::Outbox;
+use super::purpose::Purpose;
+use crate::Error;
+use crate::protocol::{Answer, Command, Failure, Revision, SharedView};
+
+/// The whole address, or why there can be none.
+pub(crate) type Link = Result<String, Error>;
+
+pub(super) struct Sharing {
+    /// The page's address, without parameters.
+    site: String,
+    link: Derived<Link, SharedView>,
+}
+
+impl Sharing {
+    pub fn new(site: String) -> Self {
+        Self { site, link: Derived::default() }
+    }
+
+    pub fn shown(&self, revision: Revision, view: SharedView) -> Shown<Link> {
+        self.link.shown(revision, view)
+    }
+
+    pub fn forget(&mut self) {
+        self.link = Derived::default();
+    }
+
+    pub fn keep_current(
+        &mut self,
+        revision: Revision,
+        view: SharedView,
+        is_at_rest: bool,
+        outbox: &mut Outbox,
+    ) {
+        let is_asking = outbox.awaited().any(|purpose| matches!(purpose, Purpose::Link(_)));
+        if !is_asking && self.link.is_due(revision, view, is_at_rest, outbox) {
+            outbox.ask(Command::Share(view), Purpose::Link(view));
+        }
+    }
+
+    pub fn receive(&mut self, view: SharedView, result: Result<Answer, Failure>) {
+        match result {
+            Ok(Answer::Link(link)) => {
+                let link = link.map(|(generation, fragment)| (generation, self.address_of(fragment)));
+                self.link.receive(view, link);
+            }
+            Ok(_) => {}
+            Err(failure) => self.link.fail(failure.to_string()),
+        }
+    }
+
+    /// What is copied is made afresh, so it is of the board as it is even while it plays.
+    pub fn begin_copy(view: SharedView, outbox: &mut Outbox) {
+        outbox.push(Effect::BeginCopy { hint_when_done: "Link copied" });
+        outbox.ask(Command::Share(view), Purpose::CopyLink);
+    }
+
+    pub fn finish_copy(&self, answer: Option<Answer>, outbox: &mut Outbox) {
+        let link = match answer {
+            Some(Answer::Link(link)) => Some(self.address_of(link.into_value().1)),
+            _ => None,
+        };
+        if let Some(Err(error)) = &link {
+            outbox.say(Tone::Error, &error.to_string());
+        }
+        let text = link.and_then(Result::ok).map(|link| Bytes::new(link.into_bytes()));
+        outbox.push(Effect::FinishCopy(text));
+    }
+
+    fn address_of(&self, fragment: Link) -> Link {
+        fragment.map(|fragment| format!("{}#{fragment}", self.site))
+    }
+}

@@ -1,0 +1,58 @@
+//! The stored boards of all tabs, as they were when storage was last asked.
+
+use std::cmp::Reverse;
+
+use crate::Error;
+use crate::page::storage::StoredLabel;
+use crate::stored::label::{self, Label};
+
+/// Autosaves of boards that were only opened and run. Those that were edited are all kept.
+const MOST_UNEDITED: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub key: String,
+    pub label: Result<Label, Error>,
+    /// Some tab is working on it.
+    pub is_claimed: bool,
+    /// The label as it is stored, which a write must name.
+    pub(in crate::page) stored: Vec<u8>,
+}
+
+impl Entry {
+    pub(super) fn of(stored: StoredLabel) -> Self {
+        Self {
+            key: stored.key,
+            label: label::read(&stored.label),
+            is_claimed: stored.is_claimed,
+            stored: stored.label,
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.label.as_ref().ok()?.name.as_deref()
+    }
+
+    pub fn title(&self) -> &str {
+        self.label.as_ref().map_or("Untitled", title_of)
+    }
+}
+
+pub(super) fn title_of(label: &Label) -> &str {
+    let names = [label.name.as_deref().unwrap_or_default(), &label.summary.title];
+    names.into_iter().find(|name| !name.trim().is_empty()).unwrap_or("Untitled")
+}
+
+/// The newest first, after any that cannot be read.
+pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = labels.into_iter().map(Entry::of).collect();
+    entries.sort_by_key(|entry| Reverse(entry.label.as_ref().map_or(u64::MAX, |label| label.time)));
+    entries
+}
+
+/// Those that nobody would miss.
+pub(super) fn spare(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
+    let is_unedited =
+        |entry: &&Entry| entry.label.as_ref().is_ok_and(|label| label.name.is_none() && !label.is_handmade);
+    entries.iter().filter(is_unedited).skip(MOST_UNEDITED).filter(|entry| !entry.is_claimed)
+}

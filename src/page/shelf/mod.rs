@@ -1,0 +1,311 @@
+//! "My boards": the list of stored boards, and what can be done to them.
+
+mod listing;
+mod transfer;
+
+use std::rc::Rc;
+
+pub(crate) use listing::Entry;
+pub(super) use listing::entries;
+
+use super::bytes::Bytes;
+use super::effect::Effect;
+use super::event::BoardsRequest;
+use super::notice::Tone;
+use super::outbox::Outbox;
+use super::purpose::{Errand, NamedSave, Purpose, ShelfErrand};
+use super::saving::{KnownLabel, Ledger, Origin};
+use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
+use crate::protocol::{Age, Command, Revised, Revision, Status, Summary, View};
+use crate::stored::label::{self, Label};
+
+const FULL: &str = "the browser's storage is full or blocked; export the board to keep it";
+const GONE: &str = "that board has been changed or deleted in another tab";
+
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// Rises with every write that this tab makes or hears of.
+    revision: Revision,
+    listing: Option<Revised<Rc<Vec<Entry>>>>,
+    /// Whether it must be listed again even if nobody is looking.
+    is_listing_due: bool,
+    is_unreachable: bool,
+}
+
+/// A stored board that has been read in order to be opened.
+pub(super) struct Opening {
+    pub origin: Origin,
+    pub view: View,
+    /// On its label.
+    pub time: u64,
+    pub bytes: Bytes,
+}
+
+impl Opening {
+    /// An autosave goes on under its key if `may_continue`. Anything else gets a working copy.
+    pub fn of(stored: StoredBoard, may_continue: bool) -> Result<Self, String> {
+        let (label, bytes) = unpack(&stored)?;
+        let (view, time) = (label.view, label.time);
+        let origin = match may_continue && label.name.is_none() {
+            true => Origin::Autosave { key: stored.key, label: KnownLabel { label, bytes: stored.label } },
+            false => Origin::CopyOf { key: stored.key, label },
+        };
+        Ok(Self { origin, view, time, bytes })
+    }
+}
+
+fn unpack(stored: &StoredBoard) -> Result<(Label, Bytes), String> {
+    let label = label::read(&stored.label).map_err(|error| error.to_string())?;
+    Ok((label, stored.board.clone().ok_or("its cells are missing")?))
+}
+
+/// The list.
+impl Shelf {
+    /// An outdated list is being replaced. Acting on it is safe, since a write names what it expects.
+    pub fn listing(&self) -> Option<Age<&Rc<Vec<Entry>>>> {
+        self.listing.as_ref().map(|listing| listing.age(self.revision))
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.listing()?.split().0.iter().find(|entry| entry.key == key)
+    }
+
+    /// Of the named board that the one on the screen is a working copy of.
+    pub fn name(&self, status: &Status, ledger: &Ledger) -> Option<&str> {
+        self.entry(ledger.copy_of(status.board)?)?.name()
+    }
+
+    pub fn is_unreachable(&self) -> bool {
+        self.is_unreachable
+    }
+
+    pub fn note_write(&mut self) {
+        self.revision = self.revision.next();
+    }
+
+    pub fn list_soon(&mut self) {
+        self.note_write();
+        self.is_listing_due = true;
+    }
+
+    pub fn reconcile(&mut self, is_shown: bool, outbox: &mut Outbox) {
+        let is_current = matches!(self.listing(), Some(Age::Current(_)));
+        let is_listing = outbox.errands().any(|errand| matches!(errand, Errand::Shelf(ShelfErrand::List(_))));
+        if (self.is_listing_due || is_shown) && !is_current && !is_listing {
+            self.is_listing_due = false;
+            outbox.store(StorageRequest::List, Errand::Shelf(ShelfErrand::List(self.revision)));
+        }
+    }
+
+    fn receive_list(
+        &mut self,
+        revision: Revision,
+        answer: StorageAnswer,
+        status: &Status,
+        ledger: &mut Ledger,
+        outbox: &mut Outbox,
+    ) {
+        self.is_unreachable = !matches!(answer, StorageAnswer::Labels(_));
+        let mut listed = Vec::new();
+        if let StorageAnswer::Labels(labels) = answer {
+            listed = entries(labels);
+            ledger.check_against(status.board, |key, label| {
+                listed.iter().any(|entry| entry.key == key && entry.stored == label)
+            });
+            for entry in
+                listing::spare(&listed).filter(|entry| Some(entry.key.as_str()) != ledger.key(status.board))
+            {
+                write(entry, Change::Delete, ShelfErrand::Prune, outbox);
+            }
+        }
+        self.listing = Some(Revised::new(revision, Rc::new(listed)));
+    }
+}
+
+/// What the user asks.
+impl Shelf {
+    pub fn request(&self, request: BoardsRequest, outbox: &mut Outbox) {
+        let read =
+            |key, errand, outbox: &mut Outbox| outbox.store(StorageRequest::Read(key), Errand::Shelf(errand));
+        match request {
+            BoardsRequest::Save { .. } if is_saving(outbox) => {}
+            BoardsRequest::Save { name } => {
+                outbox.end_stroke();
+                outbox.ask(Command::Pack, Purpose::SaveAs { name });
+            }
+            BoardsRequest::Open(key) => read(key, ShelfErrand::Open, outbox),
+            BoardsRequest::Download(key) => read(key, ShelfErrand::Download, outbox),
+            BoardsRequest::ExportAll => {
+                outbox.store(StorageRequest::ReadAll, Errand::Shelf(ShelfErrand::ExportAll))
+            }
+            BoardsRequest::Rename { key, name } => {
+                match self.entry(&key).map(|entry| (entry, &entry.label)) {
+                    Some((entry, Ok(label))) if label.name.is_some() => {
+                        let label = label::write(&Label { name: Some(name), ..label.clone() });
+                        write(entry, Change::Put { label, board: None }, ShelfErrand::Change, outbox);
+                    }
+                    // Some tab may go on changing an autosave, so it is a copy that gets the name.
+                    Some(_) if !is_saving(outbox) => read(key, ShelfErrand::CopyAs { name }, outbox),
+                    Some(_) => {}
+                    None => outbox.say(Tone::Error, GONE),
+                }
+            }
+            BoardsRequest::Delete(key) => match self.entry(&key) {
+                Some(entry) if entry.is_claimed => {
+                    outbox.say(Tone::Error, "that board is open, so it cannot be deleted")
+                }
+                Some(entry) => write(entry, Change::Delete, ShelfErrand::Change, outbox),
+                None => {}
+            },
+        }
+    }
+
+    pub fn import(file: Bytes, outbox: &mut Outbox) {
+        outbox.dismiss_notice();
+        outbox.store(StorageRequest::List, Errand::Shelf(ShelfErrand::PrepareImport(file)));
+    }
+
+    /// Under the name that the board already has, it replaces the one that it came from.
+    pub fn save_named(
+        &self,
+        label: Label,
+        cells: Bytes,
+        status: &Status,
+        ledger: &Ledger,
+        outbox: &mut Outbox,
+    ) {
+        let original = ledger.copy_of(status.board).and_then(|key| self.entry(key));
+        let (key, expected) = match original.filter(|entry| entry.name() == label.name.as_deref()) {
+            Some(entry) => (entry.key.clone(), Some(entry.stored.clone())),
+            None => (outbox.fresh_key(), None),
+        };
+        let label = label::write(&label);
+        let change = Change::Put { label: label.clone(), board: Some(cells) };
+        let save =
+            NamedSave { board: status.board, key: key.clone(), label, last_edit: Some(status.last_edit) };
+        outbox.push(Effect::AskToPersist);
+        outbox.store(
+            StorageRequest::Write { key, expected, change },
+            Errand::Shelf(ShelfErrand::SaveNamed(save)),
+        );
+    }
+}
+
+/// Storage's answers.
+impl Shelf {
+    /// Returns a board to open, if that was the errand.
+    pub fn receive(
+        &mut self,
+        errand: ShelfErrand,
+        answer: StorageAnswer,
+        status: &Status,
+        ledger: &mut Ledger,
+        outbox: &mut Outbox,
+    ) -> Option<Opening> {
+        match (errand, answer) {
+            (ShelfErrand::List(revision), answer) => {
+                self.receive_list(revision, answer, status, ledger, outbox)
+            }
+            (ShelfErrand::Prune, StorageAnswer::Conflict | StorageAnswer::Failed) => {}
+            (_, StorageAnswer::Failed) => outbox.say(Tone::Error, FULL),
+            (_, StorageAnswer::Conflict) => {
+                self.list_soon();
+                outbox.say(Tone::Error, GONE);
+            }
+            (ShelfErrand::ExportAll, StorageAnswer::Boards(boards)) => transfer::export(&boards, outbox),
+            (ShelfErrand::PrepareImport(file), StorageAnswer::Labels(labels)) => {
+                transfer::import(&file, &entries(labels), outbox)
+            }
+            (errand, StorageAnswer::Boards(mut boards)) => {
+                match boards.pop().map(|stored| use_board(errand, stored, outbox)) {
+                    Some(Ok(opening)) => return opening,
+                    Some(Err(why)) => outbox.say(Tone::Error, &format!("That board cannot be read: {why}")),
+                    None => {
+                        self.list_soon();
+                        outbox.say(Tone::Error, GONE);
+                    }
+                }
+            }
+            (errand, _) => self.finish_write(&errand, status, ledger, outbox),
+        }
+        None
+    }
+
+    fn finish_write(
+        &mut self,
+        errand: &ShelfErrand,
+        status: &Status,
+        ledger: &mut Ledger,
+        outbox: &mut Outbox,
+    ) {
+        self.list_soon();
+        outbox.push(Effect::TellOtherTabs);
+        match errand {
+            ShelfErrand::SaveNamed(save) => {
+                ledger.note_named(save, status);
+                let entry = Entry::of(StoredLabel {
+                    key: save.key.clone(),
+                    label: save.label.clone(),
+                    is_claimed: false,
+                });
+                outbox.say(Tone::Hint, &format!("Saved as “{}”", entry.title()));
+                self.put_first(entry);
+            }
+            ShelfErrand::Import { count } => transfer::note_imported(*count, outbox),
+            _ => {}
+        }
+    }
+
+    /// Ahead of the next list, so that the board has its name at once and another Save replaces it.
+    fn put_first(&mut self, entry: Entry) {
+        let listing = self.listing.take().unwrap_or(Revised::new(Revision::default(), Rc::default()));
+        self.listing = Some(listing.map(|old| {
+            let others = old.iter().filter(|other| other.key != entry.key);
+            Rc::new([&entry].into_iter().chain(others).cloned().collect())
+        }));
+    }
+}
+
+pub(super) fn named_label(name: String, view: View, summary: Summary, outbox: &Outbox) -> Label {
+    Label { name: Some(name), time: outbox.now().date, view, is_handmade: true, copy_of: None, summary }
+}
+
+fn use_board(
+    errand: ShelfErrand,
+    stored: StoredBoard,
+    outbox: &mut Outbox,
+) -> Result<Option<Opening>, String> {
+    if let ShelfErrand::Open = errand {
+        return Opening::of(stored, true).map(Some);
+    }
+    let (label, cells) = unpack(&stored)?;
+    if let ShelfErrand::CopyAs { name } = errand {
+        let label = label::write(&named_label(name, label.view, label.summary, outbox));
+        let request = StorageRequest::Write {
+            key: outbox.fresh_key(),
+            expected: None,
+            change: Change::Put { label, board: Some(cells) },
+        };
+        outbox.push(Effect::AskToPersist);
+        outbox.store(request, Errand::Shelf(ShelfErrand::Change));
+    } else {
+        let purpose = Purpose::Download { title: listing::title_of(&label).into(), extension: None };
+        outbox.ask_with(Command::ExportWhole { is_saved: true }, cells, purpose);
+    }
+    Ok(None)
+}
+
+fn write(entry: &Entry, change: Change, errand: ShelfErrand, outbox: &mut Outbox) {
+    let request =
+        StorageRequest::Write { key: entry.key.clone(), expected: Some(entry.stored.clone()), change };
+    outbox.store(request, Errand::Shelf(errand));
+}
+
+/// A second click must not make a second board of the same name.
+fn is_saving(outbox: &Outbox) -> bool {
+    let is_storing = |errand: &Errand| {
+        matches!(errand, Errand::Shelf(ShelfErrand::SaveNamed(_) | ShelfErrand::CopyAs { .. }))
+    };
+    outbox.awaited().any(|purpose| matches!(purpose, Purpose::SaveAs { .. }))
+        || outbox.errands().any(is_storing)
+}

@@ -1,0 +1,160 @@
+//! What the components may read. Whatever describes the board is given only while it is true, or
+//! with word that it is not.
+
+use std::rc::Rc;
+
+use super::Page;
+use super::action::{Action, Panel};
+use super::derived::Shown;
+use super::event::Now;
+use super::keys::Keystroke;
+use super::mode::Mode;
+use super::notice::Notice;
+use super::sharing::Link;
+use super::shelf::Entry;
+use crate::geometry::{Cell, Rect};
+use crate::pattern::Notes;
+use crate::protocol::{Classic, Finding, Graph, Picture, Settings, Status, Why};
+use crate::view::camera::Camera;
+
+/// The board.
+impl Page {
+    pub fn status(&self) -> &Status {
+        self.board.status()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.board.is_playing(&self.outbox)
+    }
+
+    pub fn notes(&self) -> &Rc<Notes> {
+        self.board.notes()
+    }
+
+    /// The name that it was saved under.
+    pub fn name(&self) -> Option<&str> {
+        self.shelf.name(self.status(), &self.saving.ledger)
+    }
+
+    /// Its name, or else the pattern's, which may be empty.
+    pub fn title(&self) -> &str {
+        self.name().unwrap_or(&self.notes().name)
+    }
+
+    /// Whether it is no longer what its title says.
+    pub fn is_edited(&self) -> bool {
+        self.saving.ledger.is_handmade(self.status().board)
+    }
+}
+
+/// The view, and what is being done in it.
+impl Page {
+    pub fn camera(&self) -> Camera {
+        self.screen.camera
+    }
+
+    /// The side of what one dot on the screen stands for, in cells.
+    pub fn bin_scale(&self) -> u64 {
+        self.screen.region().scale
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.tools.mode()
+    }
+
+    pub fn selection(&self) -> Option<Rect> {
+        self.tools.selection(&self.outbox)
+    }
+
+    /// The cell that the user points at.
+    pub fn cursor(&self) -> Option<Cell> {
+        self.tools.key_cursor().or_else(|| self.pointing.cell(&self.screen.camera))
+    }
+
+    /// What is at the keyboard cursor, for a screen reader.
+    pub fn announcement(&self) -> Option<String> {
+        let cell = self.tools.key_cursor()?;
+        Some(format!(
+            "{}, {}: {}",
+            cell.x,
+            cell.y,
+            if self.screen.is_alive(cell)? { "alive" } else { "dead" }
+        ))
+    }
+
+    pub fn action_for(&self, keystroke: Keystroke) -> Option<Action> {
+        keystroke.action(self.tools.key_context(self.panel == Some(Panel::Library), &self.outbox))
+    }
+
+    /// Only if there is none on the screen.
+    pub fn nearest_life(&self) -> Option<Cell> {
+        self.screen.info()?.nearest_life
+    }
+
+    /// The envelope and its picture, for the minimap.
+    pub fn overview(&self) -> Option<&(Rect, Picture)> {
+        self.screen.info()?.overview.as_ref().filter(|_| self.settings().minimap)
+    }
+}
+
+/// Explanations.
+impl Page {
+    pub fn why(&self) -> Option<&Why> {
+        self.screen.info()?.why.as_ref().filter(|_| self.mode() == Mode::Inspecting)
+    }
+
+    /// What is pointed at or selected.
+    pub fn finding(&self) -> Option<&Rc<Finding>> {
+        self.identity.finding(self.status().revision)
+    }
+
+    pub fn census(&self) -> Shown<Vec<Finding>> {
+        self.census.shown(self.status().revision)
+    }
+
+    pub fn graph(&self) -> Option<&Rc<Graph>> {
+        self.board.graph()
+    }
+}
+
+/// Panels and messages.
+impl Page {
+    pub fn panel(&self) -> Option<Panel> {
+        self.panel
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.outbox.notice()
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.preferences.settings()
+    }
+
+    pub fn classics(&self) -> &Rc<Vec<Classic>> {
+        &self.classics
+    }
+
+    pub fn link(&self) -> Shown<Link> {
+        self.sharing.shown(self.status().revision, self.screen.shared_view())
+    }
+
+    /// The stored boards, and whether the list is current. If not, it soon will be.
+    pub fn boards(&self) -> Option<(Rc<Vec<Entry>>, bool)> {
+        self.shelf.listing().map(|listing| listing.map(Rc::clone).split())
+    }
+
+    /// Where the board on the screen is autosaved.
+    pub fn autosave_key(&self) -> Option<&str> {
+        self.saving.ledger.key(self.status().board)
+    }
+
+    pub fn has_storage_warning(&self) -> bool {
+        self.is_storage_failing() && !self.is_storage_warning_dismissed
+    }
+
+    /// Whether to ask before the page is left.
+    pub fn would_lose_work(&self, now: Now) -> bool {
+        self.saving.would_lose_work(self.status().board, now.steady)
+    }
+}

@@ -1,0 +1,85 @@
+//! What the page's address asks for.
+
+use crate::error::quoted;
+use crate::protocol::{Soup, Source};
+use crate::{parse_count, parse_size};
+
+const PARAMETERS: [&str; 7] = ["random", "density", "seed", "pattern", "rule", "zoom", "play"];
+
+/// Both parts are without their leading `?` or `#`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Address {
+    pub query: String,
+    pub fragment: String,
+}
+
+impl Address {
+    /// Reads what [`Self::text`] writes.
+    pub(in crate::page) fn parse(text: &str) -> Self {
+        let (query, fragment) = text.split_once('#').unwrap_or((text, ""));
+        Self { query: query.trim_start_matches('?').into(), fragment: fragment.into() }
+    }
+
+    pub(in crate::page) fn text(&self) -> String {
+        format!("?{}#{}", self.query, self.fragment)
+    }
+
+    fn parameter(&self, name: &str) -> Option<String> {
+        form_urlencoded::parse(self.query.as_bytes())
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.into())
+    }
+
+    pub(super) fn has_parameters(&self) -> bool {
+        PARAMETERS.into_iter().any(|name| self.parameter(name).is_some())
+    }
+
+    pub(in crate::page) fn asks_anything(&self) -> bool {
+        self.has_parameters() || !self.fragment.is_empty()
+    }
+
+    pub(in crate::page) fn link(&self) -> Option<Source> {
+        (!self.fragment.is_empty()).then(|| Source::Link(self.fragment.clone()))
+    }
+
+    pub(super) fn board(&self) -> Option<Result<Source, String>> {
+        let soup = || self.parameter("random").map(|size| self.soup(&size).map(Source::Soup));
+        self.link().map(Ok).or_else(soup).or_else(|| self.parameter("pattern").map(Source::Classic).map(Ok))
+    }
+
+    pub(super) fn rule(&self) -> Option<String> {
+        self.parameter("rule")
+    }
+
+    pub(super) fn zoom(&self) -> Option<Result<f64, String>> {
+        let text = self.parameter("zoom")?;
+        Some(
+            number(&text)
+                .filter(|&zoom| zoom > 0.0)
+                .ok_or_else(|| format!("zoom {} is not a number above 0", quoted(&text))),
+        )
+    }
+
+    pub(super) fn plays(&self) -> bool {
+        self.parameter("play").is_some_and(|play| !matches!(play.as_str(), "0" | "false"))
+    }
+
+    fn soup(&self, size: &str) -> Result<Soup, String> {
+        let (width, height) = parse_size(size).map_err(|error| error.to_string())?;
+        let density = match self.parameter("density") {
+            Some(text) => {
+                number(&text).ok_or_else(|| format!("density {} is not a number", quoted(&text)))?
+            }
+            None => 0.5,
+        };
+        let seed = self
+            .parameter("seed")
+            .map_or(Ok(0), |text| parse_count(&text))
+            .map_err(|error| format!("seed {error}"))?;
+        Ok(Soup { width, height, density, seed, wrap: None })
+    }
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,70 @@
+//! What the page asks of the browser's storage, which other tabs share.
+//!
+//! Requests are carried out in order, each whole or not at all.
+
+use super::bytes::Bytes;
+
+pub(crate) enum StorageRequest {
+    /// Answered with `Boards`: one, or none.
+    Read(String),
+    /// Answered with `Boards`.
+    ReadAll,
+    /// Answered with `Labels`.
+    List,
+    /// Done only if the stored label is the expected one, so that no tab overwrites what it has not
+    /// seen. Answered with `Done` or `Conflict`.
+    Write {
+        key: String,
+        expected: Option<Vec<u8>>,
+        change: Change,
+    },
+    /// Tells other tabs that this one works on this autosave, and on no other. Answered with `Done`,
+    /// or with `Conflict` if another tab has claimed it.
+    Claim(String),
+    /// Answered with `Settings`.
+    ReadSettings(String),
+    WriteSettings {
+        key: String,
+        bytes: Vec<u8>,
+    },
+}
+
+pub(crate) enum Change {
+    /// Without a board, the stored one stays.
+    Put {
+        label: Vec<u8>,
+        board: Option<Bytes>,
+    },
+    Delete,
+}
+
+pub(crate) enum StorageAnswer {
+    Done,
+    Conflict,
+    Boards(Vec<StoredBoard>),
+    Labels(Vec<StoredLabel>),
+    Settings(Option<Vec<u8>>),
+    /// Storage is full or blocked.
+    Failed,
+}
+
+pub(crate) struct StoredBoard {
+    pub key: String,
+    pub label: Vec<u8>,
+    pub board: Option<Bytes>,
+}
+
+pub(crate) struct StoredLabel {
+    pub key: String,
+    pub label: Vec<u8>,
+    /// By any tab, this one too.
+    pub is_claimed: bool,
+}
+
+/// What a tab keeps for itself over a reload. Unlike the rest, it is written at once.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Session {
+    /// The key of the tab's autosave.
+    pub autosave: Option<String>,
+    pub journal: Option<String>,
+}

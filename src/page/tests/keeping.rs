@@ -1,0 +1,212 @@
+//! No work is lost.
+
+use super::browser::Browser;
+use super::user::{BLINKER, BLOCK, EMPTY, cells};
+use crate::page::{Action, BoardsRequest, Event, Form, Panel, Tool};
+use crate::view::gesture::Device;
+
+fn names(browser: &Browser) -> Vec<String> {
+    browser.disk.labels().filter_map(|(_, label)| label.name).collect()
+}
+
+fn save_as(browser: &mut Browser, name: &str) -> String {
+    browser.boards(BoardsRequest::Save { name: name.into() });
+    browser.settle();
+    browser.disk.labels().find(|(_, label)| label.name.as_deref() == Some(name)).unwrap().0.clone()
+}
+
+#[test]
+fn a_stroke_outlives_a_reload_at_any_moment_and_is_drawn_once() {
+    for storage_steps in 0..6 {
+        let mut browser = Browser::with(EMPTY);
+        browser.click((3, 4));
+        if storage_steps > 0 {
+            browser.run_worker();
+        }
+        for _ in 1..storage_steps {
+            browser.step_storage(0);
+        }
+        assert!(!browser.would_lose_work());
+        browser.reload();
+        assert_eq!(browser.cells(), cells([(3, 4)]), "after {storage_steps} steps");
+    }
+}
+
+#[test]
+fn so_does_one_on_a_board_that_was_never_stored() {
+    for address in ["", "?pattern=glider"] {
+        let mut browser = Browser::at(address);
+        browser.look_at_origin(10.0);
+        browser.act(Action::Step);
+        browser.run_worker();
+        let mut expected = browser.cells();
+        browser.put_down(Device::Mouse, (0, 20));
+        browser.lift();
+        expected.insert((0, 20));
+        browser.reload();
+        assert_eq!((browser.cells(), browser.page().status().generation), (expected, 1));
+    }
+}
+
+#[test]
+fn hiding_the_page_keeps_half_a_stroke() {
+    let mut browser = Browser::with(EMPTY);
+    browser.act(Action::Use(Tool::Draw));
+    browser.put_down(Device::Mouse, (0, 0));
+    browser.move_to(Device::Mouse, (2, 0));
+    browser.send(Event::Hidden);
+    browser.reload();
+    assert_eq!(browser.cells(), cells([(0, 0), (1, 0), (2, 0)]));
+}
+
+#[test]
+fn the_page_asks_before_leaving_only_while_an_edit_is_nowhere() {
+    let mut browser = Browser::with(BLOCK);
+    browser.act(Action::SelectAll);
+    browser.run_worker();
+    assert!(!browser.would_lose_work());
+    browser.act(Action::Nudge(1, 0));
+    assert!(browser.would_lose_work());
+    browser.wait(50);
+    assert!(!browser.would_lose_work());
+}
+
+#[test]
+fn a_second_tab_keeps_its_board_whatever_the_first_does() {
+    let mut browser = Browser::with(EMPTY);
+    browser.click((1, 1));
+    browser.settle();
+    browser.add_tab("");
+    browser.settle();
+    browser.front = 0;
+    browser.click((1, 1));
+    browser.act(Action::Clear);
+    browser.settle();
+    browser.front = 1;
+    browser.reload();
+    assert_eq!(browser.cells(), cells([(1, 1)]));
+}
+
+#[test]
+fn a_reopened_drawing_is_never_pruned_but_what_was_only_looked_at_is() {
+    let mut browser = Browser::with(EMPTY);
+    browser.click((1, 1));
+    browser.open(BLOCK);
+    browser.settle();
+    let drawing = cells([(1, 1)]);
+    browser.boards(BoardsRequest::Open(browser.disk.key_of(&drawing).unwrap()));
+    browser.settle();
+    browser.act(Action::ZoomOut);
+    for _ in 0..15 {
+        browser.settle();
+        browser.open(BLINKER);
+    }
+    browser.settle();
+    assert!(browser.disk.key_of(&drawing).is_some());
+    assert_eq!(browser.disk.boards.len(), 11);
+}
+
+#[test]
+fn an_open_autosave_cannot_be_deleted_and_comes_back_if_it_vanishes() {
+    let mut browser = Browser::with(BLOCK);
+    browser.act(Action::Show(Panel::Boards));
+    browser.settle();
+    browser.boards(BoardsRequest::Delete(browser.page().autosave_key().unwrap().into()));
+    assert!(browser.notice().contains("cannot be deleted"));
+
+    browser.disk.boards.clear();
+    browser.send(Event::OtherTabWrote);
+    browser.settle();
+    browser.reload();
+    assert_eq!(browser.cells().len(), 4);
+}
+
+#[test]
+fn a_named_board_shows_its_name_and_is_saved_again_under_it_once() {
+    let mut browser = Browser::with(BLOCK);
+    assert!(!browser.tab().has_asked_to_persist);
+    browser.boards(BoardsRequest::Save { name: "Mine".into() });
+    let key = save_as(&mut browser, "Mine");
+    assert!(browser.tab().has_asked_to_persist);
+    assert_eq!((browser.page().title(), browser.page().is_edited()), ("Mine", false));
+
+    browser.click((5, 5));
+    browser.settle();
+    browser.reload();
+    assert_eq!((browser.page().title(), browser.page().is_edited()), ("Mine", true));
+    assert_eq!(browser.disk.cells(&key)[0].len(), 4);
+    save_as(&mut browser, "Mine");
+    assert_eq!((names(&browser), browser.disk.cells(&key)[0].len()), (vec!["Mine".into()], 5));
+
+    save_as(&mut browser, "Another");
+    browser.boards(BoardsRequest::Open(key));
+    browser.settle();
+    assert_eq!((names(&browser).len(), browser.page().title()), (2, "Mine"));
+}
+
+#[test]
+fn a_board_that_another_tab_has_deleted_is_not_renamed() {
+    let mut browser = Browser::with(BLOCK);
+    let key = save_as(&mut browser, "Mine");
+    browser.disk.boards.remove(&key);
+    browser.boards(BoardsRequest::Rename { key, name: "Back".into() });
+    browser.settle();
+    assert!(names(&browser).is_empty() && browser.notice().contains("another tab"));
+}
+
+#[test]
+fn a_failed_write_is_tried_again_and_the_warning_goes_with_its_cause() {
+    let mut browser = Browser::with(EMPTY);
+    browser.disk.is_full = true;
+    browser.click((1, 1));
+    browser.open(BLOCK);
+    browser.settle();
+    assert!(browser.page().has_storage_warning() && browser.would_lose_work());
+    browser.submit(Form::DismissStorageWarning);
+    browser.settle();
+    assert!(!browser.page().has_storage_warning());
+
+    browser.disk.is_full = false;
+    browser.settle();
+    assert!(browser.disk.key_of(&cells([(1, 1)])).is_some() && !browser.would_lose_work());
+    browser.disk.is_full = true;
+    browser.act(Action::Step);
+    browser.settle();
+    assert!(browser.page().has_storage_warning());
+}
+
+#[test]
+fn all_boards_go_to_another_browser_and_importing_twice_adds_nothing() {
+    let mut first = Browser::with(BLOCK);
+    save_as(&mut first, "Mine");
+    first.boards(BoardsRequest::ExportAll);
+    first.settle();
+    let (_, file) = &first.tab().downloads[0];
+
+    let mut second = Browser::at("");
+    for expected in ["2 boards imported", "here already"] {
+        second.open(file);
+        second.settle();
+        assert!(second.notice().contains(expected), "{}", second.notice());
+        assert_eq!(second.disk.boards, first.disk.boards);
+    }
+    second.open(&file[..file.len() - 3]);
+    second.settle();
+    assert!(second.notice().starts_with("Could not import"));
+}
+
+#[test]
+fn a_worker_that_dies_loses_neither_a_stroke_nor_an_unstored_snapshot() {
+    let mut browser = Browser::with(BLOCK);
+    browser.disk.is_full = true;
+    browser.act(Action::SelectAll);
+    browser.run_worker();
+    browser.act(Action::Erase);
+    browser.act(Action::Use(Tool::Move));
+    browser.settle();
+    browser.click((7, 7));
+    browser.kill_worker();
+    browser.settle();
+    assert_eq!(browser.cells(), cells([(7, 7)]));
+    assert!(browser.notice().contains("restarted"));
+}

@@ -1,0 +1,10 @@
+//! The page with a real controller, in a simulated browser whose delays the tests decide.
+
+mod browser;
+mod explaining;
+mod input;
+mod keeping;
+mod starting;
+mod user;
+mod viewing;
+mod walk;

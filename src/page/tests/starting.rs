@@ -1,0 +1,84 @@
+//! What is on the board when the page opens.
+
+use super::browser::Browser;
+use super::user::{BLOCK, cells};
+use crate::page::{Action, Address, Tone};
+
+#[test]
+fn a_first_visit_is_welcomed_and_stores_nothing() {
+    let mut browser = Browser::at("");
+    assert_eq!(browser.page().notice().unwrap().tone, Tone::Welcome);
+    assert_eq!(browser.cells().len(), 36);
+    assert!(browser.disk.boards.is_empty());
+    let effects = browser.tab().effect_count;
+    browser.settle();
+    assert_eq!(browser.tab().effect_count, effects, "an idle page does nothing");
+}
+
+#[test]
+fn the_address_names_a_board_a_rule_and_a_zoom_until_there_is_an_autosave() {
+    let mut browser = Browser::at("?random=6x5&density=1&rule=b36%2Fs23&zoom=3");
+    assert_eq!(browser.cells().len(), 30);
+    assert_eq!(
+        (browser.page().status().rule.spelling.as_str(), browser.page().camera().zoom),
+        ("B36/S23", 3.0)
+    );
+    assert_ne!(browser.tab().address, Address::default());
+    browser.act(Action::Step);
+    browser.settle();
+    assert_eq!(browser.tab().address, Address::default());
+    assert!(Browser::at("?play=1").page().is_playing() && !Browser::at("?play=0").page().is_playing());
+}
+
+#[test]
+fn a_bad_address_says_why_and_falls_back() {
+    for (address, why) in [
+        ("?random=6x5&density=thick", "is not a number"),
+        ("?random=6x5&seed=-1", "Seed"),
+        ("?pattern=nothing", "nothing"),
+        ("?zoom=0", "above 0"),
+        ("?#v2.AAAA", "cut off"),
+    ] {
+        let mut browser = Browser::at(address);
+        assert!(browser.notice().contains(why), "{address}: {}", browser.notice());
+        assert_eq!(browser.cells().len(), 36);
+    }
+}
+
+#[test]
+fn parameters_leave_the_autosave_as_it_was() {
+    let mut browser = Browser::with(BLOCK);
+    let before = browser.disk.boards.clone();
+    browser.tabs.clear();
+    browser.add_tab("?rule=B2/S&play=1");
+    browser.wait(2000);
+    assert_eq!(browser.disk.boards.len(), 2);
+    assert!(before.iter().all(|(key, stored)| browser.disk.boards[key] == *stored));
+}
+
+#[test]
+fn what_cannot_be_read_is_kept() {
+    let mut browser = Browser::with(BLOCK);
+    browser.disk.boards.values_mut().for_each(|(_, board)| *board = vec![99]);
+    let before = browser.disk.boards.clone();
+    browser.reload();
+    assert!(browser.notice().contains("It has been kept"));
+    assert_eq!(browser.disk.boards, before);
+
+    browser.disk.boards.clear();
+    browser.disk.settings.insert("settings".into(), vec![99]);
+    browser.reload();
+    assert!(browser.notice().contains("put aside"));
+    assert!(browser.disk.settings.values().any(|bytes| bytes == &[99]));
+}
+
+#[test]
+fn what_is_done_before_the_board_arrives_is_done_to_that_board() {
+    let mut browser = Browser::with("#CXRLE Pos=0,0\nx = 3, y = 1\n3o!");
+    browser.reload_abruptly();
+    browser.act(Action::Step);
+    browser.act(Action::ToggleGrid);
+    browser.settle();
+    assert_eq!(browser.cells(), cells([(1, -1), (1, 0), (1, 1)]));
+    assert!(!browser.page().settings().grid_lines);
+}

@@ -1,0 +1,88 @@
+//! What is opened, pasted or fitted lands in the part of the canvas that no control covers.
+
+use super::browser::{Browser, PHONE};
+use super::user::{BLOCK, EMPTY};
+use crate::geometry::Rect;
+use crate::model::{self, GUN};
+use crate::page::{Action, Event, Form, Panel, Shown};
+use crate::view::area::{Area, Layout};
+
+fn phone(address: &str) -> Browser {
+    let mut browser = Browser::new();
+    browser.layout = PHONE;
+    browser.add_tab(address);
+    browser.settle();
+    browser
+}
+
+fn is_in(area: Area, cells: Rect, browser: &Browser) -> bool {
+    area.covers(browser.page().camera().area_of(cells))
+}
+
+fn envelope(browser: &mut Browser) -> Rect {
+    model::envelope(&browser.cells()).unwrap()
+}
+
+#[test]
+fn fit_keeps_clear_of_the_bars_and_of_a_panel() {
+    let mut browser = phone("?random=40x90");
+    let cells = envelope(&mut browser);
+    assert!(is_in(PHONE.stage, cells, &browser));
+
+    let panel = Area { top: 280.0, bottom: 480.0, ..PHONE.stage };
+    browser.act(Action::Show(Panel::Census));
+    browser.send(Event::LaidOut(Layout { panel: Some(panel), ..PHONE }));
+    browser.act(Action::Fit);
+    browser.settle();
+    assert!(is_in(Area { bottom: panel.top, ..PHONE.stage }, cells, &browser));
+}
+
+#[test]
+fn a_paste_that_is_too_big_for_the_screen_is_shown_whole() {
+    let mut browser = phone("?pattern=block");
+    browser.paste(GUN);
+    browser.settle();
+    let ghost = browser.tab().drawn.as_ref().unwrap().1.marks[0];
+    assert!(ghost.width() == 36 && is_in(PHONE.stage, ghost, &browser));
+}
+
+#[test]
+fn a_torus_is_brought_into_view() {
+    let mut browser = Browser::with(BLOCK);
+    browser.submit(Form::SetRule("B3/S23:T100,100".into()));
+    browser.settle();
+    assert!(is_in(browser.layout.stage, browser.page().status().rule.bounds.unwrap(), &browser));
+}
+
+#[test]
+fn undo_and_redo_of_an_open_bring_back_the_view() {
+    let mut browser = Browser::with(EMPTY);
+    let first = browser.page().camera();
+    browser.open(format!("#CXRLE Pos=5000,5000\nx = 36, y = 9\n{GUN}"));
+    browser.settle();
+    let second = browser.page().camera();
+    assert_ne!(first, second);
+    for (action, expected) in [(Action::Undo, first), (Action::Redo, second)] {
+        browser.act(action);
+        browser.settle();
+        assert_eq!(browser.page().camera(), expected);
+    }
+}
+
+#[test]
+fn a_link_shows_its_view_exactly_or_on_a_smaller_screen_as_much() {
+    let mut sender = Browser::with(GUN);
+    sender.act(Action::Show(Panel::Share));
+    sender.settle();
+    let Shown::Current(link) = sender.page().link() else { panic!("no link") };
+    let address = link.as_ref().clone().unwrap().replace("https://example.org/life/", "?");
+
+    assert_eq!(Browser::at(&address).page().camera(), sender.page().camera());
+    let mut receiver = phone(&address);
+    assert!(is_in(
+        PHONE.stage,
+        envelope(&mut sender).intersection(sender.page().camera().visible(0.0)).unwrap(),
+        &receiver
+    ));
+    assert_eq!(receiver.cells(), sender.cells());
+}

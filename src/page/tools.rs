@@ -1,0 +1,371 @@
+//! What taps, drags and the keyboard cursor do to cells, the selection and a ghost.
+
+use super::action::Tool;
+use super::bytes::Bytes;
+use super::effect::Effect;
+use super::keys;
+use super::mode::{Mode, Placement};
+use super::notice::Tone;
+use super::outbox::Outbox;
+use super::purpose::Purpose;
+use crate::geometry::{Cell, Rect};
+use crate::protocol::{Command, Edit, Editing, Ink, Source};
+use crate::tree::Turn;
+use crate::view::camera::Camera;
+use crate::view::gesture::{Device, Role};
+
+/// Further out, in pixels a cell, a short drag would draw millions of cells.
+const SMALLEST_ZOOM_FOR_DRAWING: f64 = 1.0 / 256.0;
+const SMALLEST_ZOOM_FOR_KEY_CURSOR: f64 = 8.0;
+/// A tap this soon after another is the second half of a double click.
+const DOUBLE_CLICK_MILLISECONDS: f64 = 400.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Drag {
+    Stroke,
+    Marquee {
+        from: Cell,
+        to: Cell,
+    },
+    /// The selection, which was at `area`.
+    Carry {
+        from: Cell,
+        area: Rect,
+        moved: Rect,
+    },
+    Ghost,
+}
+
+#[derive(Default)]
+pub(super) struct Tools {
+    mode: Mode,
+    drag: Option<Drag>,
+    key_cursor: Option<Cell>,
+    /// When a tap last did something that a second one would not undo.
+    tapped_at: Option<f64>,
+    /// What the worker last said.
+    reported: Editing,
+}
+
+/// What there is.
+impl Tools {
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn key_cursor(&self) -> Option<Cell> {
+        self.key_cursor
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn is_placing(&self) -> bool {
+        matches!(self.mode, Mode::Placing(_))
+    }
+
+    /// As it will be once the worker has answered.
+    pub fn selection(&self, outbox: &Outbox) -> Option<Rect> {
+        let last_wish = outbox.awaited().rev().find_map(|purpose| match purpose {
+            Purpose::Select(area) => Some(*area),
+            _ => None,
+        });
+        last_wish.unwrap_or(self.reported.selection).filter(|_| self.mode == Mode::Selecting)
+    }
+
+    fn ghost(&self) -> Option<Rect> {
+        self.reported.ghost?.centred_on(self.mode.ghost_centre()?)
+    }
+
+    pub fn marks(&self, outbox: &Outbox) -> impl Iterator<Item = Rect> + use<> {
+        let selection = match self.drag {
+            Some(Drag::Marquee { from, to }) => Some(Rect::spanning(from, to)),
+            Some(Drag::Carry { moved, .. }) => Some(moved),
+            _ => self.selection(outbox),
+        };
+        [selection, self.ghost(), self.key_cursor.map(|cell| Rect::square(cell, 1))].into_iter().flatten()
+    }
+
+    pub fn key_context(&self, is_searching: bool, outbox: &Outbox) -> keys::Context {
+        keys::Context {
+            is_placing: self.is_placing(),
+            has_selection: self.selection(outbox).is_some(),
+            has_key_cursor: self.key_cursor.is_some(),
+            is_searching,
+        }
+    }
+}
+
+/// Changes of mode.
+impl Tools {
+    pub fn enter(&mut self, mode: Mode, outbox: &mut Outbox) {
+        self.finish_drag(outbox);
+        self.mode = mode;
+    }
+
+    pub fn toggle_lens(&mut self, outbox: &mut Outbox) {
+        self.enter(if self.mode == Mode::Inspecting { Mode::Idle } else { Mode::Inspecting }, outbox);
+    }
+
+    pub fn select_all(&mut self, outbox: &mut Outbox) {
+        self.enter(Mode::Selecting, outbox);
+        outbox.command(Command::SelectAll, Purpose::AdoptSelection);
+    }
+
+    /// Undo and Redo bring back the selection that a change was made to.
+    pub fn adopt_selection(&mut self) {
+        if self.reported.selection.is_some() && !self.is_placing() && self.drag.is_none() {
+            self.mode = Mode::Selecting;
+        }
+    }
+
+    pub fn raise_ghost(
+        &mut self,
+        source: Source,
+        bytes: Bytes,
+        anchor: Cell,
+        hover: Option<Cell>,
+        outbox: &mut Outbox,
+    ) {
+        self.enter(Mode::Placing(Placement { anchor, hover, tool: self.mode.tool() }), outbox);
+        self.key_cursor = None;
+        outbox.dismiss_notice();
+        outbox.ask_with(Command::RaiseGhost(source), bytes, Purpose::RaiseGhost);
+    }
+
+    /// Puts away a ghost or the selection.
+    pub fn release(&mut self, outbox: &mut Outbox) {
+        if self.is_placing() {
+            self.enter(Mode::of(self.mode.tool()), outbox);
+        } else if self.selection(outbox).is_some() {
+            outbox.command(Command::Select(None), Purpose::Select(None));
+        }
+    }
+
+    pub fn put_key_cursor_away(&mut self) {
+        self.key_cursor = None;
+    }
+
+    pub fn note_report(&mut self, editing: Editing) {
+        self.reported = editing;
+    }
+
+    /// Brings the mode and the worker into agreement.
+    pub fn reconcile(&mut self, outbox: &mut Outbox) {
+        if self.drag == Some(Drag::Stroke) && !outbox.is_stroke_open() {
+            self.drag = None;
+        }
+        let has_ghost = self.reported.ghost.is_some();
+        if self.is_placing() && !has_ghost && !outbox.is_awaiting(&Purpose::RaiseGhost) {
+            self.enter(Mode::of(self.mode.tool()), outbox);
+        }
+        if !self.is_placing() && has_ghost && !outbox.is_awaiting(&Purpose::DropGhost) {
+            outbox.ask(Command::DropGhost, Purpose::DropGhost);
+        }
+        let is_selection_changing =
+            outbox.awaited().any(|purpose| matches!(purpose, Purpose::Select(_) | Purpose::AdoptSelection));
+        if self.mode != Mode::Selecting && self.reported.selection.is_some() && !is_selection_changing {
+            outbox.ask(Command::Select(None), Purpose::Select(None));
+        }
+    }
+}
+
+/// Pointers.
+impl Tools {
+    pub fn role_of_press(&self, device: Device) -> Role {
+        match self.mode {
+            Mode::Drawing | Mode::Selecting => Role::TapOrDrag,
+            // A finger cannot hover, so it moves a ghost by dragging.
+            Mode::Placing(_) if device == Device::Finger => Role::TapOrDrag,
+            Mode::Placing(_) | Mode::Idle | Mode::Inspecting => Role::TapOrPan,
+        }
+    }
+
+    pub fn hover(&mut self, cell: Option<Cell>) {
+        if let Mode::Placing(placement) = &mut self.mode {
+            placement.hover = cell;
+        }
+    }
+
+    /// After a tap that places a ghost or closes a panel, a second one must not toggle a cell.
+    pub fn ignore_double_tap(&mut self, outbox: &Outbox) {
+        self.tapped_at = Some(outbox.now().steady);
+    }
+
+    pub fn tap(&mut self, cell: Cell, camera: &Camera, outbox: &mut Outbox) {
+        if self.tapped_at.is_some_and(|then| outbox.now().steady - then < DOUBLE_CLICK_MILLISECONDS) {
+            return;
+        }
+        match self.mode {
+            Mode::Placing(_) => self.place_ghost(cell, outbox),
+            Mode::Selecting if self.selection(outbox).is_some() => self.release(outbox),
+            Mode::Selecting => outbox.say(Tone::Hint, "Drag to select"),
+            Mode::Inspecting => {}
+            Mode::Idle | Mode::Drawing if camera.can_aim() => {
+                outbox.command(Command::Toggle(cell), Purpose::Plain)
+            }
+            Mode::Idle | Mode::Drawing => outbox.say(Tone::Hint, "Zoom in to edit cells"),
+        }
+    }
+
+    pub fn begin_drag(&mut self, cell: Cell, camera: &Camera, outbox: &mut Outbox) {
+        self.drag = match self.mode {
+            Mode::Placing(_) => Some(Drag::Ghost),
+            Mode::Selecting => Some(match self.selection(outbox) {
+                Some(area) if area.contains(cell) => Drag::Carry { from: cell, area, moved: area },
+                _ => Drag::Marquee { from: cell, to: cell },
+            }),
+            Mode::Drawing if camera.zoom >= SMALLEST_ZOOM_FOR_DRAWING => {
+                // Where cells cannot be told apart, nobody means to start on a live one.
+                let ink = if camera.can_aim() { Ink::Opposite } else { Ink::Alive };
+                outbox.command(Command::BeginStroke { at: cell, ink }, Purpose::Plain);
+                Some(Drag::Stroke)
+            }
+            Mode::Drawing => {
+                outbox.say(Tone::Hint, "Zoom in to edit cells");
+                None
+            }
+            Mode::Idle | Mode::Inspecting => None,
+        };
+    }
+
+    pub fn drag_to(&mut self, cell: Cell, outbox: &mut Outbox) {
+        match &mut self.drag {
+            Some(Drag::Stroke) => outbox.ask(Command::ExtendStroke(cell), Purpose::Plain),
+            Some(Drag::Marquee { to, .. }) => *to = cell,
+            Some(Drag::Carry { from, area, moved }) => {
+                *moved = shifted(*area, cell.x.saturating_sub(from.x), cell.y.saturating_sub(from.y))
+                    .unwrap_or(*moved);
+            }
+            Some(Drag::Ghost) => self.rest_ghost_at(cell),
+            None => {}
+        }
+    }
+
+    pub fn end_drag(&mut self, outbox: &mut Outbox) {
+        match self.drag.take() {
+            Some(Drag::Stroke) => outbox.end_stroke(),
+            Some(Drag::Marquee { from, to }) => {
+                let area = Some(Rect::spanning(from, to));
+                outbox.command(Command::Select(area), Purpose::Select(area));
+            }
+            Some(Drag::Carry { area, moved, .. }) if moved != area => {
+                self.move_selection(moved.left - area.left, moved.top - area.top, outbox);
+            }
+            Some(Drag::Carry { .. } | Drag::Ghost) | None => {}
+        }
+    }
+
+    pub fn cancel_drag(&mut self, outbox: &mut Outbox) {
+        if self.drag.take() == Some(Drag::Stroke) {
+            outbox.command(Command::CancelStroke, Purpose::Plain);
+        }
+    }
+
+    /// When something else interrupts it: what was drawn stays, and the rest is given up.
+    pub fn finish_drag(&mut self, outbox: &mut Outbox) {
+        self.drag = None;
+        outbox.end_stroke();
+    }
+}
+
+/// Buttons and keys.
+impl Tools {
+    pub fn nudge(&mut self, dx: i64, dy: i64, camera: &mut Camera, outbox: &mut Outbox) {
+        let moved =
+            |cell: Cell| Some(cell.offset(dx, dy)).filter(|&to| Rect::BOARD.contains(to)).unwrap_or(cell);
+        if let Some(centre) = self.mode.ghost_centre() {
+            self.rest_ghost_at(moved(centre));
+        } else if let Some(cell) = self.key_cursor.map(moved) {
+            self.key_cursor = Some(cell);
+            self.drag_to(cell, outbox);
+            camera.reveal(cell);
+        } else {
+            self.move_selection(dx, dy, outbox);
+        }
+    }
+
+    /// Places a ghost, brings up the keyboard cursor, or uses the tool at it.
+    pub fn confirm(&mut self, camera: &mut Camera, outbox: &mut Outbox) {
+        if let Some(centre) = self.mode.ghost_centre() {
+            return self.place_ghost(centre, outbox);
+        }
+        let Some(cell) = self.key_cursor else {
+            self.key_cursor = Some(camera.central_cell());
+            camera.zoom_to(camera.zoom.max(SMALLEST_ZOOM_FOR_KEY_CURSOR));
+            return outbox.say(
+                Tone::Hint,
+                "Arrows move the cursor, Enter uses the tool there, and Escape puts it away",
+            );
+        };
+        if self.mode.tool() == Tool::Move {
+            self.tap(cell, camera, outbox);
+        } else if self.drag.is_none() {
+            self.begin_drag(cell, camera, outbox);
+        } else {
+            self.end_drag(outbox);
+            if self.mode == Mode::Selecting {
+                // The arrows now nudge what was selected.
+                self.key_cursor = None;
+            }
+        }
+    }
+
+    pub fn turn(&mut self, turn: Turn, outbox: &mut Outbox) {
+        if self.is_placing() {
+            outbox.command(Command::TurnGhost(turn), Purpose::Plain);
+        } else {
+            self.edit_selection(Edit::Turn(turn), outbox);
+        }
+    }
+
+    pub fn edit_selection(&mut self, edit: Edit, outbox: &mut Outbox) {
+        if self.selection(outbox).is_some() {
+            self.finish_drag(outbox);
+            outbox.command(Command::Edit(edit), Purpose::Plain);
+        }
+    }
+
+    pub fn copy(&mut self, then_erase: bool, outbox: &mut Outbox) {
+        if self.selection(outbox).is_some() {
+            self.finish_drag(outbox);
+            outbox.push(Effect::BeginCopy { hint_when_done: "Copied" });
+            outbox.command(Command::Copy { then_erase }, Purpose::Copy);
+        }
+    }
+
+    /// Zooms out if the ghost is too big for the free area.
+    pub fn bring_ghost_into_view(&mut self, camera: &mut Camera) {
+        let (Some(ghost), Some(centre)) = (self.ghost(), self.mode.ghost_centre()) else { return };
+        let (size, room) = (camera.area_of(ghost).size(), camera.free.size());
+        if size.x > room.x || size.y > room.y {
+            camera.show(ghost, camera.zoom_to_fit(ghost));
+            self.rest_ghost_at(centre);
+        }
+    }
+
+    fn rest_ghost_at(&mut self, cell: Cell) {
+        if let Mode::Placing(placement) = &mut self.mode {
+            placement.anchor = cell;
+            placement.hover = None;
+        }
+    }
+
+    fn move_selection(&mut self, dx: i64, dy: i64, outbox: &mut Outbox) {
+        if let Some(moved) = self.selection(outbox).and_then(|area| shifted(area, dx, dy)) {
+            self.finish_drag(outbox);
+            outbox.command(Command::Edit(Edit::Move { dx, dy }), Purpose::Select(Some(moved)));
+        }
+    }
+
+    fn place_ghost(&mut self, centre: Cell, outbox: &mut Outbox) {
+        self.ignore_double_tap(outbox);
+        outbox.command(Command::PlaceGhost(centre), Purpose::Plain);
+    }
+}
+
+/// `None` if that is off the board.
+fn shifted(area: Rect, dx: i64, dy: i64) -> Option<Rect> {
+    area.moved_to(Cell::new(area.left.saturating_add(dx), area.top.saturating_add(dy)))
+}

@@ -1,0 +1,157 @@
+//! What the page asks of the worker.
+
+use super::{BoardId, Look, Settings, SharedView};
+use crate::Engine;
+use crate::geometry::{Cell, Rect};
+use crate::tree::Turn;
+
+wire! {
+    /// Every request gets exactly one [`Report::Reply`](super::Report::Reply).
+    pub(crate) struct Request {
+        pub id: u32,
+        pub command: Command,
+    }
+
+    pub(crate) enum Command {
+        /// Opens a worker's first board, perhaps under another rule. There is then nothing to undo,
+        /// and nothing to save until the board changes. Answered with `Opened`.
+        Begin { board: BoardId, source: Source, rule: Option<String> },
+        /// Puts another board in place of this one, which Undo brings back. Answered with `Opened`.
+        Open { board: BoardId, source: Source },
+        SetRule(String),
+
+        /// Toggling the same cell again straight away takes the first toggle back, timeline and all.
+        Toggle(Cell),
+        /// A stroke lasts until it is ended or cancelled, or until any command that is not passive.
+        BeginStroke { at: Cell, ink: Ink },
+        ExtendStroke(Cell),
+        EndStroke,
+        CancelStroke,
+
+        Select(Option<Rect>),
+        SelectAll,
+        Edit(Edit),
+        /// Answered with the selection as a file, in the bytes.
+        Copy { then_erase: bool },
+        /// The ghost is a paste that is still to be placed. Raising one ends the selection.
+        RaiseGhost(Source),
+        TurnGhost(Turn),
+        /// With its centre here.
+        PlaceGhost(Cell),
+        DropGhost,
+
+        Undo,
+        Redo,
+        StepBack,
+        Reset,
+        /// Answered on arrival if the generation is beyond the timeline, and otherwise at once.
+        GoTo(u64),
+        /// Answered when the generations have run.
+        Advance { generations: u64, engine: EngineChoice },
+        Play,
+        /// Stops playing, and cancels any jump. A cancelled move along the timeline returns to its start.
+        Pause,
+        Configure(Settings),
+
+        /// Answered with a `Frame`, whose bins are in the bytes.
+        Look(Look),
+        Stats,
+        /// Answered with a file in the bytes.
+        Export { format: String },
+        /// The board, or the saved one in the bytes, in the first format that holds all of it.
+        /// Answered with `File`.
+        ExportWhole { is_saved: bool },
+        /// Answered with `Link`.
+        Share(SharedView),
+        /// Sends a snapshot now, if anything is unsaved.
+        Flush,
+        /// Sends a snapshot soon, as if the board had changed.
+        Resave,
+        /// Answered with `Packed`, and the board as it is stored in the bytes.
+        Pack,
+        ListClassics,
+
+        /// Answered with `Findings`; or with `Done`, if it is cancelled or a newer one replaces it.
+        Inquire(Question),
+        CancelCensus,
+        ShowGraph(bool),
+    }
+
+    pub(crate) enum Source {
+        /// A pattern file, in the bytes.
+        File,
+        /// A stored board, in the bytes.
+        Saved,
+        /// The fragment of a share link.
+        Link(String),
+        Classic(String),
+        Soup(Soup),
+        /// No cells, under the present rule.
+        Empty,
+        /// What was last copied in this tab.
+        Clipboard,
+        /// The ghost, as it came.
+        Ghost,
+    }
+
+    #[derive(Copy)]
+    pub(crate) struct Soup {
+        pub width: u64,
+        pub height: u64,
+        pub density: f64,
+        pub seed: u64,
+        /// Whether to make a torus of this size, or an endless grid. `None` leaves the grid as it is.
+        pub wrap: Option<bool>,
+    }
+
+    #[derive(Copy)]
+    pub(crate) enum Ink {
+        /// A stroke that starts on a live cell erases.
+        Opposite,
+        Alive,
+    }
+
+    /// Something done to the selection.
+    #[derive(Copy)]
+    pub(crate) enum Edit {
+        Erase,
+        Fill { seed: u64 },
+        Move { dx: i64, dy: i64 },
+        Turn(Turn),
+    }
+
+    #[derive(Copy)]
+    pub(crate) enum EngineChoice {
+        AsInSettings,
+        Only(Option<Engine>),
+    }
+
+    #[derive(Copy)]
+    pub(crate) enum Question {
+        At(Cell),
+        Selection,
+        Census,
+    }
+}
+
+impl Command {
+    /// Whether it leaves the cells, the generation and any stroke under way as they are.
+    pub fn is_passive(&self) -> bool {
+        matches!(
+            self,
+            Self::Look(_)
+                | Self::Stats
+                | Self::Configure(_)
+                | Self::Flush
+                | Self::Resave
+                | Self::Pack
+                | Self::Export { .. }
+                | Self::ExportWhole { .. }
+                | Self::Share(_)
+                | Self::Inquire(_)
+                | Self::CancelCensus
+                | Self::ShowGraph(_)
+                | Self::ListClassics
+        )
+    }
+}

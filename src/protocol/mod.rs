@@ -1,0 +1,28 @@
+//! What the page and the worker say to each other.
+//!
+//! Both come from one build, so this has no version, and none of it is ever stored as it is. Bulk
+//! bytes (a file, a frame) travel beside a message, in a buffer that is transferred.
+
+/// Declares types that cross between the page and the worker.
+macro_rules! wire {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        $item
+    )*};
+}
+
+mod command;
+mod findings;
+mod frame;
+mod report;
+mod revision;
+mod settings;
+
+pub(crate) use command::{Command, Edit, EngineChoice, Ink, Question, Request, Soup, Source};
+pub(crate) use findings::{Classic, Finding, Graph, Picture, Sample, Why};
+pub(crate) use frame::{FrameInfo, GHOST, Look, Region, SharedView, View, shade};
+pub(crate) use report::{
+    Answer, BoardId, Editing, Failure, Jump, Report, RuleInfo, Snapshot, Stats, Status, Summary, Timeline,
+};
+pub(crate) use revision::{Age, Revised, Revision};
+pub(crate) use settings::{Colouring, Scrolling, Settings};

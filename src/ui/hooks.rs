@@ -1,0 +1,51 @@
+//! How components read the page and speak to it.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::page::{Action, Event, Form, Page};
+use crate::protocol::Settings;
+use crate::web::shell::{self, Watch};
+
+/// A part of the page's state. The component renders again whenever that part changes.
+#[hook]
+pub fn use_page<T>(select: fn(&Page) -> T) -> T
+where
+    T: Clone + PartialEq + 'static,
+{
+    let value = shell::read(select);
+    let rendered = use_mut_ref(|| value.clone());
+    rendered.replace(value.clone());
+    let component = use_force_update();
+    use_memo((), move |()| {
+        Watch::new(Rc::new(move |page| {
+            if *rendered.borrow() != select(page) {
+                component.force_update();
+            }
+        }))
+    });
+    value
+}
+
+pub fn act(action: Action) {
+    shell::dispatch(Event::Act(action));
+}
+
+pub fn submit(form: Form) {
+    shell::dispatch(Event::Form(form));
+}
+
+pub fn configure(change: impl FnOnce(&mut Settings)) {
+    let mut settings = shell::read(Page::settings);
+    change(&mut settings);
+    submit(Form::Configure(settings));
+}
+
+pub fn on<E>(action: Action) -> Callback<E> {
+    Callback::from(move |_| act(action))
+}
+
+pub fn on_form<E>(form: Form) -> Callback<E> {
+    Callback::from(move |_| submit(form.clone()))
+}

@@ -1,0 +1,53 @@
+//! Notices, the storage warning and the progress of a jump.
+
+use yew::prelude::*;
+
+use super::hooks::{on, on_form, use_page};
+use super::icons;
+use super::widgets::{face, plain_button, text_button};
+use crate::number::with_commas;
+use crate::page::{Action, Form, Notice, Page, Tone};
+
+#[component]
+pub fn Messages() -> Html {
+    let notice = use_page(|page| page.notice().cloned());
+    let has_storage_warning = use_page(Page::has_storage_warning);
+    let warning = || {
+        let text = "Your work is not being saved: the browser's storage is full or blocked.".into();
+        let download = text_button("Download", "", on(Action::Save));
+        message(Notice { text, tone: Tone::Error }, download, on_form(Form::DismissStorageWarning))
+    };
+    html! {
+        <div class="messages" aria-live="polite">
+            { has_storage_warning.then(warning) }
+            { notice.map(|notice| message(notice, Html::default(), on(Action::DismissNotice))) }
+            <JumpProgress />
+        </div>
+    }
+}
+
+fn message(notice: Notice, offer: Html, dismiss: Callback<MouseEvent>) -> Html {
+    let is_error = notice.tone == Tone::Error;
+    html! {
+        <div class={classes!("bar", "message", is_error.then_some("error"))} role={if is_error { "alert" } else { "status" }}>
+            <p>{ notice.text }</p>
+            { offer }
+            { plain_button("Dismiss".into(), face("Dismiss", icons::CLOSE, ""), dismiss) }
+        </div>
+    }
+}
+
+#[component]
+fn JumpProgress() -> Html {
+    let jump = use_page(|page| page.status().jump.map(|jump| (jump.target, (jump.progress * 100.0) as u8)));
+    let Some((target, percent)) = jump else { return Html::default() };
+    html! {
+        <div class="bar message jump">
+            <p>
+                { format!("Going to generation {}", with_commas(target)) }
+                <progress aria-label="Progress" max="100" value={percent.to_string()} />
+            </p>
+            { text_button("Cancel", "", on(Action::Stop)) }
+        </div>
+    }
+}

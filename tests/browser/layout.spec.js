@@ -1,0 +1,109 @@
+// On every size of screen, no control covers another or leaves the screen, and none covers a fitted pattern.
+import { PANELS, expect, test } from "./fixtures.js";
+
+const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
+const SOUP = "?random=60x40";
+
+/** The boxes of everything that floats above the board, and of the controls on the bars. */
+function measure(page) {
+  return page.evaluate(() => {
+    const boxes = (selector) =>
+      [...document.querySelectorAll(selector)]
+        .filter((element) => element.checkVisibility({ visibilityProperty: true }))
+        .map((element) => ({ name: element.ariaLabel ?? element.getAttribute("class"), ...element.getBoundingClientRect().toJSON() }));
+    const [panel] = boxes(".panel");
+    // An upright phone's panel lies on the part of the toolbar that it hides, and a message may lie on a panel.
+    const bars = boxes(panel ? ".bar:not(.toolbar, .message), .panel, .legend, .status, .toolbar button" : ".bar, .legend, .status");
+    const contents = document.querySelector(".contents");
+    return { bars, controls: boxes(".bar :is(button, input)"), panel, overflow: contents ? contents.scrollWidth - contents.clientWidth : 0 };
+  });
+}
+
+const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+
+async function faults(page) {
+  const { width, height } = page.viewportSize();
+  const { bars, controls, overflow } = await measure(page);
+  const clashes = (boxes) => boxes.flatMap((a, n) => boxes.slice(n + 1).filter((b) => overlap(a, b)).map((b) => `${a.name} is on ${b.name}`));
+  const outside = [...bars, ...controls].filter((box) => box.left < 0 || box.top < 0 || box.right > width || box.bottom > height);
+  return [...clashes(bars), ...clashes(controls), ...outside.map((box) => `${box.name} is off the screen`), ...(overflow ? ["the panel overflows"] : [])];
+}
+
+async function patternBox(app) {
+  const [{ left, top, width, height }, view] = [await app.stats(), await app.view()];
+  const screen = app.page.viewportSize();
+  const x = (cell) => screen.width / 2 + (Number(cell) - view.x) * view.zoom;
+  const y = (cell) => screen.height / 2 + (Number(cell) - view.y) * view.zoom;
+  return { left: x(left), top: y(top), right: x(left + width), bottom: y(top + height) };
+}
+
+async function expectPatternClear(app) {
+  const covering = async () => {
+    const pattern = await patternBox(app);
+    const { bars } = await measure(app.page);
+    return bars.filter((bar) => bar.name !== "Scale" && overlap(bar, pattern)).map((bar) => bar.name);
+  };
+  await expect.poll(covering).toEqual([]);
+}
+
+for (const [width, height] of SIZES) {
+  const isPhone = width < 1000;
+
+  test.describe(`at ${width}×${height}`, () => {
+    test.use({ viewport: { width, height }, hasTouch: isPhone, isMobile: isPhone, contextOptions: { reducedMotion: "reduce" } });
+
+    test("the bars keep apart in every mode", async ({ app, page }) => {
+      const check = (state) => expect.poll(() => faults(page), state).toEqual([]);
+      await app.visit();
+      await check("the first visit");
+      await app.menu("Colours and minimap");
+      await app.label("Minimap").check();
+      await app.label("Age").check();
+      await app.press("Escape");
+      await app.call("advance", 1e9);
+      await app.label("Generations per frame").fill("123456789012");
+      await app.press("Enter");
+      await check("with a timeline and a minimap");
+      await app.call("setView", { x: -5000, y: 5000, zoom: 0.3 });
+      await app.button("Why?").click();
+      await check("lost, with the lens on");
+      await app.call("open", "2o$2o!");
+      await app.press("Control+a");
+      await expect(page.locator(".caption")).toBeVisible();
+      await expect(app.button("Nudge left")).toHaveCount(isPhone ? 1 : 0);
+      await check("with a selection");
+      await app.transfer("paste", "x = 1, y = 1, rule = B2/S\no!");
+      await expect(app.button("Place")).toBeVisible();
+      await check("with a paste and a message");
+    });
+
+    test("every panel has room, and leaves Play in reach", async ({ app, page }) => {
+      await app.visit(SOUP);
+      await app.call("advance", 100);
+      for (const panel of PANELS) {
+        await app.menu(panel);
+        await expect.poll(() => faults(page), panel).toEqual([]);
+        const { scrollHeight, clientHeight } = await page.locator(".contents").evaluate(({ scrollHeight, clientHeight }) => ({ scrollHeight, clientHeight }));
+        expect(clientHeight, panel).toBeGreaterThanOrEqual(Math.min(scrollHeight, 140));
+        await app.button("Play").click({ trial: true });
+        await app.press("Escape");
+      }
+      await app.button("Menu").click();
+      await expect.poll(() => faults(page), "Menu").toEqual([]);
+    });
+
+    test("a fitted or opened pattern is under no control", async ({ app, page }) => {
+      await app.visit("?random=60x200");
+      await expectPatternClear(app);
+      await app.call("advance", 4);
+      await app.menu("Census");
+      await expect(page.locator(".count").first()).toBeAttached();
+      await app.button("Fit").click();
+      await expectPatternClear(app);
+      await app.button("Library").click();
+      await page.getByRole("button", { name: /^Gosper/ }).click();
+      await app.expectStats({ population: 36n });
+      await expectPatternClear(app);
+    });
+  });
+}
