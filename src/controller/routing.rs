@@ -180,10 +180,8 @@ impl Controller<'_> {
         rule: Option<String>,
     ) -> Result<Answer> {
         let mut fetched = self.fetch(source, bytes)?;
-        match rule.map(|rule| rule.parse()) {
-            Some(Ok(rule)) => fetched = fetched.with_rule(rule),
-            Some(Err(error)) => self.outbox.tell(Report::News(error.to_string())),
-            None => {}
+        if let Some(rule) = rule {
+            fetched = fetched.with_rule(rule.parse()?);
         }
         let answer = self.replace_board(board, fetched)?;
         self.document.forget_history();

@@ -185,7 +185,6 @@ impl Packing {
             snapshot: Snapshot {
                 board: document.board(),
                 revision: document.revision(),
-                is_edited: document.is_edited(),
                 summary: Summary { title, generation: present.generation(), ..Summary::default() },
             },
             unpictured: Some(present),

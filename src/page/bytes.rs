@@ -29,6 +29,10 @@ impl Bytes {
         Self(Rc::new(buffer))
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn to_vec(&self) -> Vec<u8> {
         self.0.copy_of(0..self.0.len())
     }

@@ -62,7 +62,7 @@ pub(crate) enum Event {
     Hidden,
 }
 
-/// On the canvas.
+/// On the canvas, unless it says otherwise.
 pub(crate) enum PointerEvent {
     Pressed {
         pointer: Pointer,
@@ -72,6 +72,8 @@ pub(crate) enum PointerEvent {
     Lifted(i32),
     /// The browser has taken it away.
     Lost(i32),
+    /// Anywhere but on the canvas.
+    ClickedControl(Point),
     /// A mouse or a pen is no longer over the canvas.
     Left,
     Scrolled {

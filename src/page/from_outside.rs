@@ -7,9 +7,9 @@ use super::board::Board;
 use super::bytes::Bytes;
 use super::census::Census;
 use super::effect::{Effect, Ticket, file_name};
-use super::identity::Identity;
+use super::identifier::Identifier;
 use super::notice::Tone;
-use super::purpose::{Asker, Errand, Purpose};
+use super::purpose::{Asker, Purpose, StoragePurpose};
 use super::screen::Framing;
 use super::start::{Address, STOPPED, Start};
 use super::storage::StorageAnswer;
@@ -47,7 +47,11 @@ impl Page {
         let camera = &mut self.screen.camera;
         self.tools.note_report(status.editing);
         camera.is_hexagonal = status.rule.is_hexagonal;
+        if status.board == old.board && status.last_edit != old.last_edit {
+            self.saving.ledger.note_edit(status.board);
+        }
         if status.board != old.board {
+            self.saving.ledger.note_arrival(status.board, &mut self.outbox);
             // A board has a view only if it was here before, so this is Undo or Redo.
             if let Some(view) = self.saving.ledger.view(status.board) {
                 camera.set_view(view);
@@ -68,11 +72,13 @@ impl Page {
                 let result = reply.map(|answer| (answer, bytes)).map_err(|failure| failure.to_string());
                 self.outbox.push(Effect::AnswerScript { call, result });
             }
+            // A change of engine is a short jump, which anything may cancel.
+            Purpose::Configure if matches!(reply, Err(Failure::Cancelled { .. })) => {}
             Purpose::Census => self.census.receive(reply),
             Purpose::Link(view) => self.sharing.receive(view, reply),
             Purpose::Identify(subject) => {
                 if let Ok(Answer::Findings(findings)) = reply {
-                    self.identity.receive(subject, findings);
+                    self.identifier.receive(subject, findings);
                 }
             }
             purpose => {
@@ -178,9 +184,11 @@ impl Page {
     pub(super) fn restart(&mut self) {
         let board = self.board.status().board;
         self.fail_requests(STOPPED);
+        // A census, a graph or a link may be what it died of, and must not be asked for again.
+        self.close_panel();
         // The next worker counts revisions from the start, so old ones must not be mistaken for its own.
         self.board = Board::default();
-        self.identity = Identity::default();
+        self.identifier = Identifier::default();
         self.census = Census::default();
         self.sharing.forget();
         self.tools.note_report(self.board.status().editing);
@@ -198,6 +206,8 @@ impl Page {
 
     pub(super) fn give_up(&mut self) {
         self.fail_requests(BROKEN);
+        self.board = Board::default();
+        self.tools.note_report(self.board.status().editing);
         self.start.give_up(&mut self.outbox);
         self.outbox.say(Tone::Error, BROKEN);
     }
@@ -214,15 +224,15 @@ impl Page {
 /// Storage.
 impl Page {
     pub(super) fn hear_storage(&mut self, ticket: Ticket, answer: StorageAnswer) {
-        let Some(errand) = self.outbox.take_errand(ticket) else { return };
-        match errand {
-            Errand::ReadSettings => {
+        let Some(purpose) = self.outbox.take_storage_purpose(ticket) else { return };
+        match purpose {
+            StoragePurpose::ReadSettings => {
                 self.preferences.receive(answer, &mut self.outbox);
                 self.start.try_next(&mut self.saving, &mut self.outbox);
             }
-            Errand::WriteSettings => {}
-            Errand::Start => self.start.receive_stored(answer, &mut self.saving, &mut self.outbox),
-            Errand::Claim(key) => {
+            StoragePurpose::WriteSettings => {}
+            StoragePurpose::Start => self.start.receive_stored(answer, &mut self.saving, &mut self.outbox),
+            StoragePurpose::Claim(key) => {
                 if let StorageAnswer::Conflict = answer {
                     self.saving.ledger.note_claim_refused(&key, &mut self.outbox);
                 }
@@ -230,10 +240,10 @@ impl Page {
                 self.shelf.note_write();
                 self.outbox.push(Effect::TellOtherTabs);
             }
-            Errand::Autosave(board) => self.finish_autosave(board, &answer),
-            Errand::Shelf(errand) => {
+            StoragePurpose::Autosave(board) => self.finish_autosave(board, &answer),
+            StoragePurpose::Shelf(purpose) => {
                 let opening = self.shelf.receive(
-                    errand,
+                    purpose,
                     answer,
                     self.board.status(),
                     &mut self.saving.ledger,

@@ -8,7 +8,7 @@ use super::mode::Mode;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose};
 use super::saving::{Base, Origin};
-use super::screen::Framing;
+use super::screen::{Framing, Screen};
 use super::sharing::Sharing;
 use super::shelf::Shelf;
 use super::start::Address;
@@ -23,17 +23,17 @@ const PAN_PIXELS: f64 = 80.0;
 
 impl Page {
     pub(super) fn act(&mut self, action: Action) {
-        let (camera, tools, outbox) = (&mut self.screen.camera, &mut self.tools, &mut self.outbox);
+        let Self { screen: Screen { camera, .. }, tools, outbox, .. } = self;
         match action {
             Action::PlayOrPause => self.set_playing(!self.is_playing()),
             Action::Stop => self.set_playing(false),
-            Action::Step => outbox.command(
+            Action::Step => outbox.ask_for_user(
                 Command::Advance { generations: 1, engine: EngineChoice::AsInSettings },
                 Purpose::Plain,
             ),
-            Action::StepBack => outbox.command(Command::StepBack, Purpose::Plain),
-            Action::Reset => outbox.command(Command::Reset, Purpose::Plain),
-            Action::GoTo(generation) => outbox.command(Command::GoTo(generation), Purpose::Plain),
+            Action::StepBack => outbox.ask_for_user(Command::StepBack, Purpose::Plain),
+            Action::Reset => outbox.ask_for_user(Command::Reset, Purpose::Plain),
+            Action::GoTo(generation) => outbox.ask_for_user(Command::GoTo(generation), Purpose::Plain),
             Action::Undo => self.travel_in_history(Command::Undo),
             Action::Redo => self.travel_in_history(Command::Redo),
             Action::Clear => self.clear(),
@@ -48,7 +48,11 @@ impl Page {
             Action::FillSelection => tools.edit_selection(Edit::Fill { seed: outbox.random() }, outbox),
             Action::Cut => tools.copy(true, outbox),
             Action::Copy => tools.copy(false, outbox),
-            Action::Paste => outbox.push(Effect::ReadClipboard),
+            Action::Paste => {
+                // Reading takes a moment, in which keys must not act on the selection.
+                tools.release(outbox);
+                outbox.push(Effect::ReadClipboard);
+            }
             Action::OpenGhost if tools.is_placing() => {
                 self.open(Source::Ghost, Bytes::default(), Asker::User)
             }
@@ -82,23 +86,27 @@ impl Page {
 
     pub(super) fn point(&mut self, event: PointerEvent) {
         let scrolling = self.preferences.settings().scrolling;
-        match self.pointing.interpret(event, scrolling, &self.screen.camera, &mut self.tools, &self.outbox) {
-            Some(Intent::Tap(_)) if self.panel.is_some() && !self.tools.is_placing() => {
-                self.tools.ignore_double_tap(&self.outbox);
-                self.close_panel();
+        let camera = &mut self.screen.camera;
+        let Some(intent) = self.pointing.interpret(event, scrolling, camera, &mut self.tools, &self.outbox)
+        else {
+            return;
+        };
+        match intent {
+            Intent::Tap(at) if self.tools.is_placing() => self.pointing.ignore_second_click(at, &self.outbox),
+            Intent::Tap(at) if self.panel.is_some() => {
+                self.pointing.ignore_second_click(at, &self.outbox);
+                return self.close_panel();
             }
-            Some(intent) => {
-                pointing::obey(intent, &mut self.screen.camera, &mut self.tools, &mut self.outbox)
-            }
-            None => {}
+            _ => {}
         }
+        pointing::obey(intent, camera, &mut self.tools, &mut self.outbox);
     }
 
     pub(super) fn submit(&mut self, form: Form) {
         let revision = self.board.status().revision;
         match form {
             Form::Configure(settings) => self.preferences.change(|old| *old = settings, &mut self.outbox),
-            Form::SetRule(rule) => self.outbox.command(Command::SetRule(rule), Purpose::Plain),
+            Form::SetRule(rule) => self.outbox.ask_for_user(Command::SetRule(rule), Purpose::Plain),
             Form::OpenSoup(soup) => {
                 self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
             }
@@ -146,7 +154,7 @@ impl Page {
         match request {
             ScriptRequest::Open(file) => self.open(Source::File, file, Asker::Script(call)),
             ScriptRequest::Advance { generations, engine } => {
-                self.outbox.command(Command::Advance { generations, engine }, purpose)
+                self.outbox.ask_for_user(Command::Advance { generations, engine }, purpose)
             }
             ScriptRequest::Stats => self.outbox.ask(Command::Stats, purpose),
             ScriptRequest::Export { format } => self.outbox.ask(Command::Export { format }, purpose),
@@ -225,7 +233,7 @@ impl Page {
     }
 
     fn set_playing(&mut self, is_playing: bool) {
-        self.outbox.command(
+        self.outbox.ask_for_user(
             if is_playing { Command::Play } else { Command::Pause },
             Purpose::SetPlaying(is_playing),
         );
@@ -233,7 +241,7 @@ impl Page {
 
     fn travel_in_history(&mut self, command: Command) {
         self.tools.finish_drag(&mut self.outbox);
-        self.outbox.command(command, Purpose::AdoptSelection);
+        self.outbox.ask_for_user(command, Purpose::AdoptSelection);
     }
 
     /// Cancels one thing, the most passing first.

@@ -6,6 +6,7 @@
 //! `showing.rs` is what the components may read.
 
 mod action;
+mod alarm;
 mod board;
 mod bytes;
 mod census;
@@ -14,7 +15,7 @@ mod effect;
 mod event;
 mod from_outside;
 mod from_user;
-mod identity;
+mod identifier;
 mod keys;
 mod mode;
 mod notice;
@@ -53,7 +54,7 @@ use crate::geometry::Rect;
 use crate::protocol::{Classic, Command, Look};
 use board::Board;
 use census::Census;
-use identity::{Identity, Subject};
+use identifier::{Identifier, Subject};
 use outbox::Outbox;
 use pointing::Pointing;
 use preferences::Preferences;
@@ -85,7 +86,7 @@ pub(crate) struct Page {
     tools: Tools,
 
     panel: Option<Panel>,
-    identity: Identity,
+    identifier: Identifier,
     census: Census,
     sharing: Sharing,
     classics: Rc<Vec<Classic>>,
@@ -108,7 +109,7 @@ impl Page {
             pointing: Pointing::default(),
             tools: Tools::default(),
             panel: None,
-            identity: Identity::default(),
+            identifier: Identifier::default(),
             census: Census::default(),
             sharing: Sharing::new(launch.site),
             classics: Rc::default(),
@@ -173,12 +174,7 @@ impl Page {
         };
         let outbox = &mut self.outbox;
         self.census.reconcile(self.panel == Some(Panel::Census), revision, is_at_rest, outbox);
-        self.identity.reconcile(
-            subject,
-            revision,
-            is_at_rest && !outbox.is_awaiting(&Purpose::Census),
-            outbox,
-        );
+        self.identifier.reconcile(subject, revision, is_at_rest, outbox);
         self.board.want_graph(self.panel == Some(Panel::Graph), outbox);
         match self.panel {
             Some(Panel::Share) => {

@@ -1,15 +1,16 @@
 //! How the parts of the page act on the world, and what they are still waiting for.
 //!
-//! A part does not note that it has asked for something: it looks here, so it cannot forget.
+//! A request stays here with its purpose until it is answered, so a part can look up what it has asked.
 
 use std::collections::BTreeMap;
 use std::mem;
 
+use super::alarm::Alarm;
 use super::bytes::Bytes;
 use super::effect::{Effect, Ticket};
 use super::event::Now;
 use super::notice::{Notice, Tone};
-use super::purpose::{Errand, Purpose, ShelfErrand};
+use super::purpose::{Purpose, ShelfPurpose, StoragePurpose};
 use super::storage::StorageRequest;
 use crate::protocol::{Command, Request};
 use crate::view::labels::sentence;
@@ -26,12 +27,9 @@ pub(super) struct Outbox {
     /// Until the worker has a board, what is meant for that board waits here.
     held: Option<Vec<(Command, Bytes, Purpose)>>,
     is_stroke_open: bool,
-    errands: BTreeMap<Ticket, Errand>,
+    storage_purposes: BTreeMap<Ticket, StoragePurpose>,
 
-    /// The earliest deadline that a part has asked about during this event.
-    next_deadline: Option<f64>,
-    /// When the browser has been told to wake the page.
-    alarm: Option<f64>,
+    alarm: Alarm,
 
     notice: Option<Notice>,
     said_at: f64,
@@ -47,9 +45,8 @@ impl Outbox {
             purposes: BTreeMap::new(),
             held: Some(Vec::new()),
             is_stroke_open: false,
-            errands: BTreeMap::new(),
-            next_deadline: None,
-            alarm: None,
+            storage_purposes: BTreeMap::new(),
+            alarm: Alarm::default(),
             notice: None,
             said_at: 0.0,
         }
@@ -63,10 +60,7 @@ impl Outbox {
         if self.has_notice(Tone::Hint) && self.has_come(self.said_at + HINT_MILLISECONDS) {
             self.notice = None;
         }
-        if let Some(deadline) = self.next_deadline.take()
-            && self.alarm.is_none_or(|alarm| deadline < alarm)
-        {
-            self.alarm = Some(deadline);
+        if let Some(deadline) = self.alarm.take_new() {
             self.push(Effect::WakeAfter(deadline - self.now.steady));
         }
         mem::take(&mut self.effects)
@@ -100,20 +94,20 @@ impl Outbox {
     /// If it has not, the page will be woken when it does.
     pub fn has_come(&mut self, deadline: f64) -> bool {
         if deadline > self.now.steady {
-            self.next_deadline = Some(self.next_deadline.map_or(deadline, |other| other.min(deadline)));
+            self.alarm.want(deadline);
         }
         deadline <= self.now.steady
     }
 
     pub fn note_woken(&mut self) {
-        self.alarm = None;
+        self.alarm.note_woken();
     }
 }
 
 /// The worker.
 impl Outbox {
     /// For what the user does to the board. Whatever was said about the old board goes.
-    pub fn command(&mut self, command: Command, purpose: Purpose) {
+    pub fn ask_for_user(&mut self, command: Command, purpose: Purpose) {
         self.notice = None;
         self.ask(command, purpose);
     }
@@ -132,6 +126,7 @@ impl Outbox {
                 self.is_stroke_open = matches!(command, Command::BeginStroke { .. });
             }
         }
+        // Replaying the journal may take a long jump, which the user must be able to cancel.
         if command == Command::Pause && self.is_awaiting(&Purpose::Replay) {
             self.ask_ahead(Command::Pause, Bytes::default(), Purpose::Plain);
         }
@@ -158,8 +153,8 @@ impl Outbox {
     pub fn abandon_requests(&mut self) -> Vec<Purpose> {
         self.held.get_or_insert_default();
         self.is_stroke_open = false;
-        for errand in self.errands.values_mut() {
-            if let Errand::Shelf(ShelfErrand::SaveNamed(save)) = errand {
+        for purpose in self.storage_purposes.values_mut() {
+            if let StoragePurpose::Shelf(ShelfPurpose::SaveNamed(save)) = purpose {
                 save.last_edit = None;
             }
         }
@@ -200,18 +195,18 @@ impl Outbox {
 
 /// Storage.
 impl Outbox {
-    pub fn store(&mut self, request: StorageRequest, errand: Errand) {
+    pub fn store(&mut self, request: StorageRequest, purpose: StoragePurpose) {
         let ticket = self.next_id();
-        self.errands.insert(ticket, errand);
+        self.storage_purposes.insert(ticket, purpose);
         self.push(Effect::Storage { ticket, request });
     }
 
-    pub fn errands(&self) -> impl Iterator<Item = &Errand> {
-        self.errands.values()
+    pub fn awaited_from_storage(&self) -> impl Iterator<Item = &StoragePurpose> {
+        self.storage_purposes.values()
     }
 
-    pub fn take_errand(&mut self, ticket: Ticket) -> Option<Errand> {
-        self.errands.remove(&ticket)
+    pub fn take_storage_purpose(&mut self, ticket: Ticket) -> Option<StoragePurpose> {
+        self.storage_purposes.remove(&ticket)
     }
 }
 

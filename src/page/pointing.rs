@@ -12,6 +12,10 @@ use crate::view::wheel::{Motion, Wheel};
 /// A finger that rests this long asks about what is under it.
 pub(super) const DWELL_MILLISECONDS: f64 = 450.0;
 
+/// A second tap this soon and this near is the other half of a double click.
+const DOUBLE_CLICK_MILLISECONDS: f64 = 500.0;
+const DOUBLE_CLICK_PIXELS: f64 = 16.0;
+
 #[derive(Clone, Copy, Default)]
 enum Aim {
     #[default]
@@ -28,6 +32,8 @@ pub(super) struct Pointing {
     wheel: Wheel,
     aim: Aim,
     finger_down_at: Option<f64>,
+    /// Where and when a click last did something that may have uncovered the board.
+    first_click: Option<(Point, f64)>,
 }
 
 impl Pointing {
@@ -74,9 +80,16 @@ impl Pointing {
             }
             PointerEvent::Lifted(id) => {
                 self.finger_down_at = None;
-                self.gesture.lift(id)
+                let now = outbox.now().steady;
+                self.gesture
+                    .lift(id)
+                    .filter(|intent| !matches!(intent, Intent::Tap(at) if self.is_second_click(*at, now)))
             }
             PointerEvent::Lost(id) => self.gesture.lose(id),
+            PointerEvent::ClickedControl(at) => {
+                self.ignore_second_click(at, outbox);
+                None
+            }
             PointerEvent::Left => {
                 self.aim = Aim::Nowhere;
                 tools.hover(None);
@@ -89,6 +102,17 @@ impl Pointing {
             // On a touch screen Safari reports a pinch both ways.
             PointerEvent::Pinched { factor, at } => self.gesture.is_idle().then(|| zoom(factor, at)),
         }
+    }
+
+    /// A double click on something that then vanishes must not toggle the cell beneath.
+    pub fn ignore_second_click(&mut self, at: Point, outbox: &Outbox) {
+        self.first_click = Some((at, outbox.now().steady));
+    }
+
+    fn is_second_click(&self, at: Point, now: f64) -> bool {
+        self.first_click.is_some_and(|(first, then)| {
+            now - then < DOUBLE_CLICK_MILLISECONDS && first.distance_to(at) < DOUBLE_CLICK_PIXELS
+        })
     }
 
     fn follow(&mut self, pointer: Pointer, camera: &Camera, tools: &mut Tools) {

@@ -3,7 +3,7 @@
 use super::bytes::Bytes;
 use super::notice::Tone;
 use super::outbox::Outbox;
-use super::purpose::{Errand, Purpose};
+use super::purpose::{Purpose, StoragePurpose};
 use super::storage::{StorageAnswer, StorageRequest};
 use crate::protocol::{Command, Settings};
 use crate::stored;
@@ -24,7 +24,7 @@ impl Preferences {
         if is_phone {
             settings.memory_mib = PHONE_MEMORY_MIB;
         }
-        outbox.store(StorageRequest::ReadSettings(KEY.into()), Errand::ReadSettings);
+        outbox.store(StorageRequest::ReadSettings(KEY.into()), StoragePurpose::ReadSettings);
         Self { settings, is_changed: false }
     }
 
@@ -40,7 +40,7 @@ impl Preferences {
                 Err(error) => {
                     // A later release may be able to read them.
                     let key = outbox.fresh_key();
-                    outbox.store(StorageRequest::WriteSettings { key, bytes }, Errand::WriteSettings);
+                    outbox.store(StorageRequest::WriteSettings { key, bytes }, StoragePurpose::WriteSettings);
                     self.store(outbox);
                     let message =
                         format!("The stored settings could not be read: {error}. They have been put aside.");
@@ -59,11 +59,11 @@ impl Preferences {
     }
 
     pub fn tell_worker(&self, outbox: &mut Outbox) {
-        outbox.ask_ahead(Command::Configure(self.settings), Bytes::default(), Purpose::Plain);
+        outbox.ask_ahead(Command::Configure(self.settings), Bytes::default(), Purpose::Configure);
     }
 
     fn store(&self, outbox: &mut Outbox) {
         let bytes = stored::settings::write(&self.settings);
-        outbox.store(StorageRequest::WriteSettings { key: KEY.into(), bytes }, Errand::WriteSettings);
+        outbox.store(StorageRequest::WriteSettings { key: KEY.into(), bytes }, StoragePurpose::WriteSettings);
     }
 }

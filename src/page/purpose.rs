@@ -3,16 +3,18 @@
 use super::action::Panel;
 use super::bytes::Bytes;
 use super::effect::ScriptCall;
-use super::identity::Subject;
+use super::identifier::Subject;
 use super::screen::Framing;
 use crate::geometry::Rect;
 use crate::protocol::{BoardId, Look, Revision, SharedView};
+use crate::stored::label::Original;
 
 /// Of a command to the worker.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Purpose {
     /// Only a warning or an error matters.
     Plain,
+    Configure,
     Begin,
     /// Going to the generation at which a stroke from the journal was drawn.
     Replay,
@@ -62,17 +64,17 @@ pub(super) enum Asker {
 }
 
 /// Of a request to storage.
-pub(super) enum Errand {
+pub(super) enum StoragePurpose {
     ReadSettings,
     WriteSettings,
     /// Reading or finding the board to start with.
     Start,
     Claim(String),
     Autosave(BoardId),
-    Shelf(ShelfErrand),
+    Shelf(ShelfPurpose),
 }
 
-pub(super) enum ShelfErrand {
+pub(super) enum ShelfPurpose {
     List(Revision),
     Open,
     Download,
@@ -96,7 +98,10 @@ pub(super) enum ShelfErrand {
 /// A board of this tab that is being stored under a name.
 pub(super) struct NamedSave {
     pub board: BoardId,
-    pub key: String,
+    /// What it becomes a working copy of.
+    pub original: Original,
+    /// Whether a board of this name, which it was meant to replace, had changed and is kept too.
+    pub has_kept_both: bool,
     /// As it is stored.
     pub label: Vec<u8>,
     /// The last edit that it holds. `None` if the worker that counted it has died.

@@ -41,8 +41,8 @@ impl Page {
         self.name().unwrap_or(&self.notes().name)
     }
 
-    /// Whether it is no longer what its title says.
-    pub fn is_edited(&self) -> bool {
+    /// Whether it has edits that are in no named board, and so is no longer what its title says.
+    pub fn is_handmade(&self) -> bool {
         self.saving.ledger.is_handmade(self.status().board)
     }
 }
@@ -105,7 +105,7 @@ impl Page {
 
     /// What is pointed at or selected.
     pub fn finding(&self) -> Option<&Rc<Finding>> {
-        self.identity.finding(self.status().revision)
+        self.identifier.finding(self.status().revision)
     }
 
     pub fn census(&self) -> Shown<Vec<Finding>> {

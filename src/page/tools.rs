@@ -17,8 +17,6 @@ use crate::view::gesture::{Device, Role};
 /// Further out, in pixels a cell, a short drag would draw millions of cells.
 const SMALLEST_ZOOM_FOR_DRAWING: f64 = 1.0 / 256.0;
 const SMALLEST_ZOOM_FOR_KEY_CURSOR: f64 = 8.0;
-/// A tap this soon after another is the second half of a double click.
-const DOUBLE_CLICK_MILLISECONDS: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Drag {
@@ -41,8 +39,6 @@ pub(super) struct Tools {
     mode: Mode,
     drag: Option<Drag>,
     key_cursor: Option<Cell>,
-    /// When a tap last did something that a second one would not undo.
-    tapped_at: Option<f64>,
     /// What the worker last said.
     reported: Editing,
 }
@@ -110,7 +106,7 @@ impl Tools {
 
     pub fn select_all(&mut self, outbox: &mut Outbox) {
         self.enter(Mode::Selecting, outbox);
-        outbox.command(Command::SelectAll, Purpose::AdoptSelection);
+        outbox.ask_for_user(Command::SelectAll, Purpose::AdoptSelection);
     }
 
     /// Undo and Redo bring back the selection that a change was made to.
@@ -139,7 +135,7 @@ impl Tools {
         if self.is_placing() {
             self.enter(Mode::of(self.mode.tool()), outbox);
         } else if self.selection(outbox).is_some() {
-            outbox.command(Command::Select(None), Purpose::Select(None));
+            outbox.ask_for_user(Command::Select(None), Purpose::Select(None));
         }
     }
 
@@ -188,22 +184,14 @@ impl Tools {
         }
     }
 
-    /// After a tap that places a ghost or closes a panel, a second one must not toggle a cell.
-    pub fn ignore_double_tap(&mut self, outbox: &Outbox) {
-        self.tapped_at = Some(outbox.now().steady);
-    }
-
     pub fn tap(&mut self, cell: Cell, camera: &Camera, outbox: &mut Outbox) {
-        if self.tapped_at.is_some_and(|then| outbox.now().steady - then < DOUBLE_CLICK_MILLISECONDS) {
-            return;
-        }
         match self.mode {
-            Mode::Placing(_) => self.place_ghost(cell, outbox),
+            Mode::Placing(_) => outbox.ask_for_user(Command::PlaceGhost(cell), Purpose::Plain),
             Mode::Selecting if self.selection(outbox).is_some() => self.release(outbox),
             Mode::Selecting => outbox.say(Tone::Hint, "Drag to select"),
             Mode::Inspecting => {}
             Mode::Idle | Mode::Drawing if camera.can_aim() => {
-                outbox.command(Command::Toggle(cell), Purpose::Plain)
+                outbox.ask_for_user(Command::Toggle(cell), Purpose::Plain)
             }
             Mode::Idle | Mode::Drawing => outbox.say(Tone::Hint, "Zoom in to edit cells"),
         }
@@ -219,7 +207,7 @@ impl Tools {
             Mode::Drawing if camera.zoom >= SMALLEST_ZOOM_FOR_DRAWING => {
                 // Where cells cannot be told apart, nobody means to start on a live one.
                 let ink = if camera.can_aim() { Ink::Opposite } else { Ink::Alive };
-                outbox.command(Command::BeginStroke { at: cell, ink }, Purpose::Plain);
+                outbox.ask_for_user(Command::BeginStroke { at: cell, ink }, Purpose::Plain);
                 Some(Drag::Stroke)
             }
             Mode::Drawing => {
@@ -248,7 +236,7 @@ impl Tools {
             Some(Drag::Stroke) => outbox.end_stroke(),
             Some(Drag::Marquee { from, to }) => {
                 let area = Some(Rect::spanning(from, to));
-                outbox.command(Command::Select(area), Purpose::Select(area));
+                outbox.ask_for_user(Command::Select(area), Purpose::Select(area));
             }
             Some(Drag::Carry { area, moved, .. }) if moved != area => {
                 self.move_selection(moved.left - area.left, moved.top - area.top, outbox);
@@ -259,7 +247,7 @@ impl Tools {
 
     pub fn cancel_drag(&mut self, outbox: &mut Outbox) {
         if self.drag.take() == Some(Drag::Stroke) {
-            outbox.command(Command::CancelStroke, Purpose::Plain);
+            outbox.ask_for_user(Command::CancelStroke, Purpose::Plain);
         }
     }
 
@@ -289,7 +277,7 @@ impl Tools {
     /// Places a ghost, brings up the keyboard cursor, or uses the tool at it.
     pub fn confirm(&mut self, camera: &mut Camera, outbox: &mut Outbox) {
         if let Some(centre) = self.mode.ghost_centre() {
-            return self.place_ghost(centre, outbox);
+            return outbox.ask_for_user(Command::PlaceGhost(centre), Purpose::Plain);
         }
         let Some(cell) = self.key_cursor else {
             self.key_cursor = Some(camera.central_cell());
@@ -314,7 +302,7 @@ impl Tools {
 
     pub fn turn(&mut self, turn: Turn, outbox: &mut Outbox) {
         if self.is_placing() {
-            outbox.command(Command::TurnGhost(turn), Purpose::Plain);
+            outbox.ask_for_user(Command::TurnGhost(turn), Purpose::Plain);
         } else {
             self.edit_selection(Edit::Turn(turn), outbox);
         }
@@ -323,7 +311,7 @@ impl Tools {
     pub fn edit_selection(&mut self, edit: Edit, outbox: &mut Outbox) {
         if self.selection(outbox).is_some() {
             self.finish_drag(outbox);
-            outbox.command(Command::Edit(edit), Purpose::Plain);
+            outbox.ask_for_user(Command::Edit(edit), Purpose::Plain);
         }
     }
 
@@ -331,14 +319,15 @@ impl Tools {
         if self.selection(outbox).is_some() {
             self.finish_drag(outbox);
             outbox.push(Effect::BeginCopy { hint_when_done: "Copied" });
-            outbox.command(Command::Copy { then_erase }, Purpose::Copy);
+            outbox.ask_for_user(Command::Copy { then_erase }, Purpose::Copy);
         }
     }
 
     /// Zooms out if the ghost is too big for the free area.
     pub fn bring_ghost_into_view(&mut self, camera: &mut Camera) {
         let (Some(ghost), Some(centre)) = (self.ghost(), self.mode.ghost_centre()) else { return };
-        let (size, room) = (camera.area_of(ghost).size(), camera.free.size());
+        let size = camera.area_of(ghost).size();
+        let room = camera.free.size();
         if size.x > room.x || size.y > room.y {
             camera.show(ghost, camera.zoom_to_fit(ghost));
             self.rest_ghost_at(centre);
@@ -355,13 +344,8 @@ impl Tools {
     fn move_selection(&mut self, dx: i64, dy: i64, outbox: &mut Outbox) {
         if let Some(moved) = self.selection(outbox).and_then(|area| shifted(area, dx, dy)) {
             self.finish_drag(outbox);
-            outbox.command(Command::Edit(Edit::Move { dx, dy }), Purpose::Select(Some(moved)));
+            outbox.ask_for_user(Command::Edit(Edit::Move { dx, dy }), Purpose::Select(Some(moved)));
         }
-    }
-
-    fn place_ghost(&mut self, centre: Cell, outbox: &mut Outbox) {
-        self.ignore_double_tap(outbox);
-        outbox.command(Command::PlaceGhost(centre), Purpose::Plain);
     }
 }
 

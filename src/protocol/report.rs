@@ -127,8 +127,6 @@ wire! {
     pub(crate) struct Snapshot {
         pub board: BoardId,
         pub revision: Revision,
-        /// As in the status.
-        pub is_edited: bool,
         pub summary: Summary,
     }
 

@@ -30,7 +30,8 @@ pub(crate) struct Table([u64; 8]);
 
 impl Table {
     const LIFE: Self = {
-        let (mut table, mut square) = ([0; 8], 0);
+        let mut table = [0; 8];
+        let mut square = 0;
         while square <= FULL {
             let neighbours = (square & !SELF).count_ones();
             table[square / 64] |=

@@ -11,10 +11,10 @@ use crate::protocol::Ink;
 const VERSION: u8 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Journal {
+pub(crate) struct StoredJournal {
     /// What the strokes were drawn on: an autosave's key, or an address from its `?` on. `None` is the
     /// welcome board.
-    pub key: Option<String>,
+    pub base: Option<String>,
     pub strokes: Vec<Stroke>,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Stroke {
 
 #[derive(Serialize, Deserialize)]
 struct JournalV1 {
-    key: Option<String>,
+    base: Option<String>,
     strokes: Vec<StrokeV1>,
 }
 
@@ -42,7 +42,7 @@ struct StrokeV1 {
     written_at: Option<u64>,
 }
 
-pub(crate) fn write(journal: &Journal) -> String {
+pub(crate) fn write(journal: &StoredJournal) -> String {
     let stored = |stroke: &Stroke| StrokeV1 {
         generation: stroke.generation,
         may_erase: stroke.ink == Ink::Opposite,
@@ -50,10 +50,10 @@ pub(crate) fn write(journal: &Journal) -> String {
         written_at: stroke.written_at,
     };
     let strokes = journal.strokes.iter().map(stored).collect();
-    STANDARD.encode(encode(VERSION, &JournalV1 { key: journal.key.clone(), strokes }))
+    STANDARD.encode(encode(VERSION, &JournalV1 { base: journal.base.clone(), strokes }))
 }
 
-pub(crate) fn read(text: &str) -> Result<Journal> {
+pub(crate) fn read(text: &str) -> Result<StoredJournal> {
     let bytes = STANDARD.decode(text).map_err(|_| damaged())?;
     let (stored, _) = decode::<JournalV1>(split_version(&bytes, VERSION)?.1)?;
     let stroke = |stored: StrokeV1| {
@@ -64,5 +64,8 @@ pub(crate) fn read(text: &str) -> Result<Journal> {
         let ink = if stored.may_erase { Ink::Opposite } else { Ink::Alive };
         Ok(Stroke { generation: stored.generation, ink, points, written_at: stored.written_at })
     };
-    Ok(Journal { key: stored.key, strokes: stored.strokes.into_iter().map(stroke).collect::<Result<_>>()? })
+    Ok(StoredJournal {
+        base: stored.base,
+        strokes: stored.strokes.into_iter().map(stroke).collect::<Result<_>>()?,
+    })
 }

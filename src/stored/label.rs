@@ -17,9 +17,16 @@ pub(crate) struct Label {
     pub view: View,
     /// Whether a person has changed it. If so it is never pruned.
     pub is_handmade: bool,
-    /// Of an autosave: the key of the named board that it is the working copy of.
-    pub copy_of: Option<String>,
+    /// Of an autosave: the named board that it is the working copy of.
+    pub copy_of: Option<Original>,
     pub summary: Summary,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Original {
+    pub key: String,
+    /// On its label when the copy was made. If that has changed, so has the original.
+    pub time: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +48,7 @@ struct LabelV1 {
 #[derive(Serialize, Deserialize)]
 struct LabelV2 {
     first: LabelV1,
-    copy_of: Option<String>,
+    copy_of: Option<(String, u64)>,
 }
 
 pub(crate) fn write(label: &Label) -> Vec<u8> {
@@ -60,7 +67,7 @@ pub(crate) fn write(label: &Label) -> Vec<u8> {
         picture_height: summary.picture.height,
         picture_path: summary.picture.path,
     };
-    encode(VERSION, &LabelV2 { first, copy_of })
+    encode(VERSION, &LabelV2 { first, copy_of: copy_of.map(|original| (original.key, original.time)) })
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Label> {
@@ -75,7 +82,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Label> {
         time: first.time,
         view: View { x: first.x, y: first.y, zoom: first.zoom },
         is_handmade: first.is_handmade,
-        copy_of,
+        copy_of: copy_of.map(|(key, time)| Original { key, time }),
         summary: Summary {
             title: first.title,
             generation: first.generation,

@@ -1,4 +1,4 @@
-use super::journal::{Journal, Stroke};
+use super::journal::{StoredJournal, Stroke};
 use super::label::Label;
 use super::{archive, board, journal, label, link, settings};
 use crate::protocol::{Colouring, Ink, Picture, Scrolling, Settings, SharedView, Summary, View};
@@ -50,7 +50,7 @@ fn the_sample_labels_open_whole() {
         copy_of: None,
         summary: Summary { title: "Blinker".into(), generation: 9, population: 1 << 100, picture },
     };
-    let second = Label { copy_of: Some("17-4".into()), ..first.clone() };
+    let second = Label { copy_of: Some(label::Original { key: "17-4".into(), time: 300 }), ..first.clone() };
     assert_eq!(label::read(&sample("label-v1")), Ok(first));
     assert_eq!(label::write(&second), sample("label-v2"));
     assert_eq!(label::read(&sample("label-v2")), Ok(second));
@@ -71,7 +71,7 @@ fn the_sample_journal_opens_whole() {
     let points = vec![Cell::new(-3, 1 << 60), Cell::new(5, 1 << 60)];
     let written = Stroke { generation: 7, ink: Ink::Opposite, points, written_at: Some(1_790_000_000_000) };
     let fresh = Stroke { ink: Ink::Alive, written_at: None, ..written.clone() };
-    let expected = Journal { key: Some("17-4".into()), strokes: vec![written, fresh] };
+    let expected = StoredJournal { base: Some("17-4".into()), strokes: vec![written, fresh] };
     assert_eq!(journal::write(&expected), text_sample("journal-v1"));
     assert_eq!(journal::read(&text_sample("journal-v1")), Ok(expected));
 }

@@ -8,7 +8,8 @@ use web_sys::{
 };
 
 use super::hooks::act;
-use crate::page::{Bytes, Event, Focus, Keystroke, Notice, Page, Panel, Tone};
+use crate::page::{Bytes, Event, Focus, Keystroke, Notice, Page, Panel, PointerEvent, Tone};
+use crate::view::camera::Point;
 use crate::web::{clipboard, files, listen, shell};
 
 const TEXT_FIELDS: &str =
@@ -26,6 +27,12 @@ pub fn install() {
             && !has_opened_panel
         {
             focus_board();
+        }
+    });
+    listen(&document, "pointerup", |event: &MouseEvent| {
+        if is_within(event, ".chrome") {
+            let at = Point::new(event.client_x().into(), event.client_y().into());
+            shell::dispatch(Event::Pointer(PointerEvent::ClickedControl(at)));
         }
     });
     listen(&document, "paste", |event: &ClipboardEvent| {

@@ -15,9 +15,10 @@ impl Surface {
         shades: &[Colour; 256],
         gaps: Option<Colour>,
     ) {
-        let (corner, width) = (camera.point_of(frame.region.origin), camera.zoom * self.pixel_ratio);
-        let (left, top, pitch) =
-            (corner.x * self.pixel_ratio, corner.y * self.pixel_ratio, width * HEX_ROW_PITCH);
+        let corner = camera.point_of(frame.region.origin);
+        let (left, top) = (corner.x * self.pixel_ratio, corner.y * self.pixel_ratio);
+        let width = camera.zoom * self.pixel_ratio;
+        let pitch = width * HEX_ROW_PITCH;
         let apothem = width / 2.0 - if gaps.is_some() { self.line_width() / 2.0 } else { 0.0 };
 
         for (y, pixels) in self.pixels.chunks_exact_mut(self.width).enumerate() {

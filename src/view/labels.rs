@@ -5,9 +5,11 @@ use crate::number::with_commas;
 /// Two or three figures and a word: `7.5`, `950`, `12 k`, `3.4 million`.
 pub(crate) fn roughly(value: f64) -> String {
     const UNITS: [&str; 7] = ["", " k", " million", " billion", " trillion", " quadrillion", " quintillion"];
-    let (mut value, mut unit) = (value, 0);
+    let mut value = value;
+    let mut unit = 0;
     while value >= 999.5 && unit + 1 < UNITS.len() {
-        (value, unit) = (value / 1000.0, unit + 1);
+        value /= 1000.0;
+        unit += 1;
     }
     let figures = if value < 9.95 { (value * 10.0).round() / 10.0 } else { value.round() };
     format!("{figures}{}", UNITS[unit])

@@ -150,7 +150,8 @@ impl Surface {
         if camera.is_hexagonal && scale == 1 && camera.zoom >= SMALLEST_HEXAGON {
             return self.paint_hexagons(frame, camera, &shades, has_grid.then_some(palette.major_grid));
         }
-        let (corner, bin_width) = (camera.point_of(origin), scale as f64 * camera.zoom * self.pixel_ratio);
+        let corner = camera.point_of(origin);
+        let bin_width = scale as f64 * camera.zoom * self.pixel_ratio;
         let line_width = self.line_width();
         let tracks = |pixels: usize, start: f64, bin_size: f64, first_cell: i64| -> Vec<Track> {
             let bin_at = |pixel: f64| ((pixel + 0.5 - start * self.pixel_ratio) / bin_size).floor() as i64;

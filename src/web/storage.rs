@@ -19,7 +19,7 @@ pub(super) struct Storage {
 }
 
 #[derive(Default)]
-struct Clerk {
+struct Backend {
     database: Database,
     /// On this tab's autosave.
     lock: Option<Lock>,
@@ -29,9 +29,9 @@ impl Storage {
     pub fn new(dispatch: Dispatch) -> Self {
         let (requests, mut queue) = mpsc::unbounded();
         spawn_local(async move {
-            let mut clerk = Clerk::default();
+            let mut backend = Backend::default();
             while let Ok((ticket, request)) = queue.recv().await {
-                let answer = clerk.serve(request).await.unwrap_or(StorageAnswer::Failed);
+                let answer = backend.serve(request).await.unwrap_or(StorageAnswer::Failed);
                 dispatch(Event::Stored { ticket, answer });
             }
         });
@@ -56,7 +56,7 @@ impl Storage {
     }
 }
 
-impl Clerk {
+impl Backend {
     async fn serve(&mut self, request: StorageRequest) -> Result<StorageAnswer, JsValue> {
         match request {
             StorageRequest::Read(key) => self.read(Some(key)).await,

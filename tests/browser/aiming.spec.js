@@ -22,6 +22,24 @@ test("a click beside a panel closes it and does no more", async ({ app, page }) 
   await app.expectCells("0,0 2o$2o!");
 });
 
+test("the second half of a double click on something that vanishes toggles no cell", async ({ app, page }) => {
+  const slowDoubleClick = async (target) => {
+    await target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await page.waitForTimeout(150);
+    await page.mouse.click(x + width / 2, y + height / 2);
+  };
+  await app.visit();
+  await slowDoubleClick(app.button("Dismiss"));
+  await app.menu("Settings");
+  await slowDoubleClick(app.button("Close"));
+  await app.expectStats({ population: 36n });
+  await app.button("Library").click();
+  await slowDoubleClick(page.getByRole("dialog").getByRole("button", { name: /^Pulsar/ }));
+  await app.expectStats({ population: 48n });
+});
+
 test("Enter on a Step back that has run out does nothing", async ({ app }) => {
   await app.start(BLOCK);
   await app.call("advance", 1);

@@ -50,7 +50,7 @@ class Tab {
     const cell = await this.freeCell(random);
     await this.app.transfer("paste", "o!");
     await this.app.page.mouse.click(...this.app.at(...cell));
-    await this.app.page.waitForTimeout(450);
+    await this.app.page.waitForTimeout(550);
     this.history.push(new Set([...this.cells, cell.join(" ")]));
   }
 

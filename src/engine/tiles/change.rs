@@ -17,9 +17,11 @@ impl<const FROM: usize> Change<FROM> {
 
     /// For each set of readers, the bits of `anywhere` and of `rim` that they read.
     const READ_BY: [[Word; 2]; 16] = {
-        let (mut masks, mut readers) = ([[Word::ZERO; 2]; 16], 0);
+        let mut masks = [[Word::ZERO; 2]; 16];
+        let mut readers = 0;
         while readers <= ALL {
-            let (anywhere, mut rim) = ([Self::columns(readers & OWN, readers & BESIDE); 4], [0; 4]);
+            let anywhere = [Self::columns(readers & OWN, readers & BESIDE); 4];
+            let mut rim = [0; 4];
             rim[Self::LANE] = Self::columns(readers & VERTICAL, readers & DIAGONAL);
             masks[readers as usize] = [Word::from_array(anywhere), Word::from_array(rim)];
             readers += 1;

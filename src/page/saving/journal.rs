@@ -17,12 +17,12 @@ const PATIENCE_MILLISECONDS: f64 = 300.0;
 #[derive(Default)]
 pub(in crate::page) struct Journal {
     /// Oldest first.
-    changes: Vec<Change>,
+    changes: Vec<PendingChange>,
     /// From before a reload or the worker's death, and still to be replayed.
     waiting: VecDeque<Stroke>,
 }
 
-struct Change {
+struct PendingChange {
     kind: Kind,
     progress: Progress,
     made_at: f64,
@@ -54,7 +54,7 @@ impl Journal {
         let (kind, progress) = match (&request.command, open_stroke) {
             (Command::Toggle(cell), _) => (stroke(*cell, Ink::Opposite), sent),
             (Command::BeginStroke { at, ink }, _) => (stroke(*at, *ink), Progress::BeingDrawn),
-            (Command::ExtendStroke(cell), Some(Change { kind: Kind::Stroke(stroke), .. })) => {
+            (Command::ExtendStroke(cell), Some(PendingChange { kind: Kind::Stroke(stroke), .. })) => {
                 if stroke.points.last() != Some(cell) {
                     stroke.points.push(*cell);
                 }
@@ -78,7 +78,7 @@ impl Journal {
             ) => (Kind::Edit, sent),
             _ => return,
         };
-        self.changes.push(Change { kind, progress, made_at: now });
+        self.changes.push(PendingChange { kind, progress, made_at: now });
     }
 
     /// `status` is as the request left it.
@@ -133,7 +133,7 @@ impl Journal {
 
     /// The board of the oldest change, and the strokes that can be replayed on its base.
     fn replayable(&self, current: BoardId, ledger: &Ledger) -> (BoardId, Vec<&Stroke>) {
-        let board_of = |change: &Change| match change.progress {
+        let board_of = |change: &PendingChange| match change.progress {
             Progress::Done { board, .. } => board,
             _ => current,
         };
@@ -148,18 +148,19 @@ impl Journal {
     }
 
     /// A stroke that is still being drawn changes too often to be kept. Hiding the page ends it.
-    pub fn contents(&self, current: BoardId, ledger: &Ledger) -> Option<journal::Journal> {
+    pub fn contents(&self, current: BoardId, ledger: &Ledger) -> Option<journal::StoredJournal> {
         let (board, mut strokes) = self.replayable(current, ledger);
         if strokes.len() == self.changes.len() && self.has_open_stroke() {
             strokes.pop();
         }
         let strokes: Vec<Stroke> = strokes.into_iter().chain(&self.waiting).cloned().collect();
-        (!strokes.is_empty()).then(|| journal::Journal { key: ledger.base(board).for_journal(), strokes })
+        (!strokes.is_empty())
+            .then(|| journal::StoredJournal { base: ledger.base(board).for_journal(), strokes })
     }
 
     pub fn is_at_risk(&self, current: BoardId, ledger: &Ledger, now: f64) -> bool {
         let kept = self.replayable(current, ledger).1.len();
-        let is_slow = |change: &Change| {
+        let is_slow = |change: &PendingChange| {
             change.progress != Progress::BeingDrawn && now - change.made_at > PATIENCE_MILLISECONDS
         };
         let mut work =

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use super::base::Base;
 use crate::page::bytes::Bytes;
 use crate::page::outbox::Outbox;
-use crate::page::purpose::{Errand, NamedSave, Purpose};
+use crate::page::purpose::{NamedSave, Purpose, StoragePurpose};
 use crate::page::storage::{Change, StorageAnswer, StorageRequest};
 use crate::protocol::{BoardId, Command, Revision, Snapshot, Status, View};
-use crate::stored::label::{self, Label};
+use crate::stored::label::{self, Label, Original};
 
 /// How long the view must rest before it is stored.
 const VIEW_MILLISECONDS: f64 = 700.0;
@@ -59,11 +59,11 @@ struct Record {
 
     /// `None` until the board has been framed.
     view: Option<View>,
-    copy_of: Option<String>,
+    copy_of: Option<Original>,
     is_handmade: bool,
-    /// Edits up to this one are safe in a named board.
-    named_edit: Revision,
-    is_untouched_welcome: bool,
+    /// In this tab, since it was opened.
+    was_edited_here: bool,
+    is_welcome: bool,
 
     unstored: Option<Held>,
     /// When to store a label that has changed by itself.
@@ -135,8 +135,8 @@ impl Ledger {
             view: None,
             copy_of: None,
             is_handmade: false,
-            named_edit: Revision::default(),
-            is_untouched_welcome: false,
+            was_edited_here: false,
+            is_welcome: false,
             unstored: None,
             label_due: None,
             writing: None,
@@ -144,7 +144,7 @@ impl Ledger {
         };
         match origin {
             Origin::Unstored(base) => {
-                record.is_untouched_welcome = base == Base::Welcome;
+                record.is_welcome = base == Base::Welcome;
                 record.base = base;
             }
             Origin::Autosave { key, label: known } => {
@@ -154,7 +154,9 @@ impl Ledger {
                 record.is_handmade = known.label.is_handmade;
                 record.stored = Some(known);
             }
-            Origin::CopyOf { key, label } if label.name.is_some() => record.copy_of = Some(key),
+            Origin::CopyOf { key, label } if label.name.is_some() => {
+                record.copy_of = Some(Original { key, time: label.time })
+            }
             Origin::CopyOf { key, label } => {
                 record.base = Base::Autosave(key);
                 record.copy_of = label.copy_of;
@@ -165,18 +167,19 @@ impl Ledger {
         BoardId(self.last_board)
     }
 
-    pub fn note_status(&mut self, status: &Status, outbox: &mut Outbox) {
-        let Some(record) = self.records.get_mut(&status.board) else { return };
-        record.is_untouched_welcome &= !status.is_edited;
-        record.is_handmade |= status.is_edited && status.last_edit > record.named_edit;
-        if self.claimed.as_ref() != Some(&record.key) || record.view.is_none() {
-            // An earlier board of this tab, which Undo can bring back, may have come from the same autosave.
-            let key = record.key.clone();
-            for (_, other) in
-                self.records.iter_mut().filter(|(id, other)| **id != status.board && other.key == key)
-            {
-                other.fork(outbox);
-            }
+    /// Undo and Redo are edits too.
+    pub fn note_edit(&mut self, board: BoardId) {
+        if let Some(record) = self.records.get_mut(&board) {
+            record.is_handmade = true;
+            record.was_edited_here = true;
+        }
+    }
+
+    /// An earlier board of this tab, which Undo can bring back, may have come from the same autosave.
+    pub fn note_arrival(&mut self, board: BoardId, outbox: &mut Outbox) {
+        let Some(key) = self.key(board).map(String::from) else { return };
+        for (_, other) in self.records.iter_mut().filter(|(id, other)| **id != board && other.key == key) {
+            other.fork(outbox);
         }
     }
 
@@ -206,8 +209,7 @@ impl Ledger {
     /// Its autosave becomes a working copy, which may be pruned unless it is changed again.
     pub fn note_named(&mut self, save: &NamedSave, status: &Status) {
         if let Some(record) = self.records.get_mut(&save.board) {
-            record.copy_of = Some(save.key.clone());
-            record.named_edit = save.last_edit.unwrap_or_default();
+            record.copy_of = Some(save.original.clone());
             record.is_handmade &= Some(status.last_edit) != save.last_edit;
             record.label_due = Some(0.0);
         }
@@ -226,7 +228,6 @@ impl Ledger {
         self.newest_revision = Revision::default();
         for record in self.records.values_mut() {
             record.stored_revision = Revision::default();
-            record.named_edit = Revision::default();
             let being_written = record.writing.as_mut().and_then(|write| write.held.as_mut());
             for held in record.unstored.iter_mut().chain(being_written) {
                 held.snapshot.revision = Revision::default();
@@ -242,7 +243,8 @@ impl Ledger {
             && self.claimed.as_ref() != Some(&record.key)
         {
             self.claimed = Some(record.key.clone());
-            outbox.store(StorageRequest::Claim(record.key.clone()), Errand::Claim(record.key.clone()));
+            outbox
+                .store(StorageRequest::Claim(record.key.clone()), StoragePurpose::Claim(record.key.clone()));
         }
         let mut overwrites = Vec::new();
         for (&board, record) in &mut self.records {
@@ -300,7 +302,7 @@ impl Ledger {
             record.fork(outbox);
             record.label_due = Some(0.0);
             // The original is kept, so the copy need be only once it is edited.
-            record.is_handmade = false;
+            record.is_handmade &= record.was_edited_here;
         }
     }
 
@@ -315,10 +317,11 @@ impl Ledger {
 }
 
 fn is_write_due(record: &Record, outbox: &mut Outbox) -> bool {
-    let is_claim_open = |errand: &Errand| matches!(errand, Errand::Claim(key) if *key == record.key);
+    let is_claim_open =
+        |purpose: &StoragePurpose| matches!(purpose, StoragePurpose::Claim(key) if *key == record.key);
     record.writing.is_none()
         && record.view.is_some()
-        && !(record.stored.is_some() && outbox.errands().any(is_claim_open))
+        && !(record.stored.is_some() && outbox.awaited_from_storage().any(is_claim_open))
         && record.retry_at.is_none_or(|time| outbox.has_come(time))
         && (record.unstored.is_some() || record.label_due.is_some_and(|time| outbox.has_come(time)))
 }
@@ -334,7 +337,7 @@ fn start_write(board: BoardId, record: &mut Record, label: Label, outbox: &mut O
             board: held.as_ref().map(|held| held.bytes.clone()),
         },
     };
-    outbox.store(request, Errand::Autosave(board));
+    outbox.store(request, StoragePurpose::Autosave(board));
     record.writing = Some(Write { key: record.key.clone(), label, held });
 }
 
@@ -352,8 +355,8 @@ impl Ledger {
         self.records.get(&board).map_or(&Base::None, |record| &record.base)
     }
 
-    pub fn copy_of(&self, board: BoardId) -> Option<&str> {
-        self.records.get(&board)?.copy_of.as_deref()
+    pub fn copy_of(&self, board: BoardId) -> Option<&Original> {
+        self.records.get(&board)?.copy_of.as_ref()
     }
 
     pub fn is_handmade(&self, board: BoardId) -> bool {
@@ -361,7 +364,7 @@ impl Ledger {
     }
 
     pub fn is_untouched_welcome(&self, board: BoardId) -> bool {
-        self.records.get(&board).is_some_and(|record| record.is_untouched_welcome)
+        self.records.get(&board).is_some_and(|record| record.is_welcome && !record.was_edited_here)
     }
 
     /// The newest snapshot that is not known to be stored, and its revision.

@@ -32,7 +32,6 @@ impl Saving {
         for request in outbox.requests() {
             self.journal.note_request(request, status, outbox.now().steady);
         }
-        self.ledger.note_status(status, outbox);
         for overwrite in self.ledger.reconcile(status.board, outbox) {
             self.journal.note_overwrite(&overwrite);
         }

@@ -13,11 +13,11 @@ use super::effect::Effect;
 use super::event::BoardsRequest;
 use super::notice::Tone;
 use super::outbox::Outbox;
-use super::purpose::{Errand, NamedSave, Purpose, ShelfErrand};
+use super::purpose::{NamedSave, Purpose, ShelfPurpose, StoragePurpose};
 use super::saving::{KnownLabel, Ledger, Origin};
 use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
 use crate::protocol::{Age, Command, Revised, Revision, Status, Summary, View};
-use crate::stored::label::{self, Label};
+use crate::stored::label::{self, Label, Original};
 
 const FULL: &str = "the browser's storage is full or blocked; export the board to keep it";
 const GONE: &str = "that board has been changed or deleted in another tab";
@@ -45,7 +45,7 @@ impl Opening {
     /// An autosave goes on under its key if `may_continue`. Anything else gets a working copy.
     pub fn of(stored: StoredBoard, may_continue: bool) -> Result<Self, String> {
         let (label, bytes) = unpack(&stored)?;
-        let (view, time) = (label.view, label.time);
+        let Label { view, time, .. } = label;
         let origin = match may_continue && label.name.is_none() {
             true => Origin::Autosave { key: stored.key, label: KnownLabel { label, bytes: stored.label } },
             false => Origin::CopyOf { key: stored.key, label },
@@ -72,7 +72,7 @@ impl Shelf {
 
     /// Of the named board that the one on the screen is a working copy of.
     pub fn name(&self, status: &Status, ledger: &Ledger) -> Option<&str> {
-        self.entry(ledger.copy_of(status.board)?)?.name()
+        self.entry(&ledger.copy_of(status.board)?.key)?.name()
     }
 
     pub fn is_unreachable(&self) -> bool {
@@ -90,10 +90,12 @@ impl Shelf {
 
     pub fn reconcile(&mut self, is_shown: bool, outbox: &mut Outbox) {
         let is_current = matches!(self.listing(), Some(Age::Current(_)));
-        let is_listing = outbox.errands().any(|errand| matches!(errand, Errand::Shelf(ShelfErrand::List(_))));
+        let is_listing = outbox
+            .awaited_from_storage()
+            .any(|purpose| matches!(purpose, StoragePurpose::Shelf(ShelfPurpose::List(_))));
         if (self.is_listing_due || is_shown) && !is_current && !is_listing {
             self.is_listing_due = false;
-            outbox.store(StorageRequest::List, Errand::Shelf(ShelfErrand::List(self.revision)));
+            outbox.store(StorageRequest::List, StoragePurpose::Shelf(ShelfPurpose::List(self.revision)));
         }
     }
 
@@ -115,7 +117,7 @@ impl Shelf {
             for entry in
                 listing::spare(&listed).filter(|entry| Some(entry.key.as_str()) != ledger.key(status.board))
             {
-                write(entry, Change::Delete, ShelfErrand::Prune, outbox);
+                write(entry, Change::Delete, ShelfPurpose::Prune, outbox);
             }
         }
         self.listing = Some(Revised::new(revision, Rc::new(listed)));
@@ -125,27 +127,28 @@ impl Shelf {
 /// What the user asks.
 impl Shelf {
     pub fn request(&self, request: BoardsRequest, outbox: &mut Outbox) {
-        let read =
-            |key, errand, outbox: &mut Outbox| outbox.store(StorageRequest::Read(key), Errand::Shelf(errand));
+        let read = |key, purpose, outbox: &mut Outbox| {
+            outbox.store(StorageRequest::Read(key), StoragePurpose::Shelf(purpose))
+        };
         match request {
             BoardsRequest::Save { .. } if is_saving(outbox) => {}
             BoardsRequest::Save { name } => {
                 outbox.end_stroke();
                 outbox.ask(Command::Pack, Purpose::SaveAs { name });
             }
-            BoardsRequest::Open(key) => read(key, ShelfErrand::Open, outbox),
-            BoardsRequest::Download(key) => read(key, ShelfErrand::Download, outbox),
+            BoardsRequest::Open(key) => read(key, ShelfPurpose::Open, outbox),
+            BoardsRequest::Download(key) => read(key, ShelfPurpose::Download, outbox),
             BoardsRequest::ExportAll => {
-                outbox.store(StorageRequest::ReadAll, Errand::Shelf(ShelfErrand::ExportAll))
+                outbox.store(StorageRequest::ReadAll, StoragePurpose::Shelf(ShelfPurpose::ExportAll))
             }
             BoardsRequest::Rename { key, name } => {
                 match self.entry(&key).map(|entry| (entry, &entry.label)) {
                     Some((entry, Ok(label))) if label.name.is_some() => {
                         let label = label::write(&Label { name: Some(name), ..label.clone() });
-                        write(entry, Change::Put { label, board: None }, ShelfErrand::Change, outbox);
+                        write(entry, Change::Put { label, board: None }, ShelfPurpose::Change, outbox);
                     }
                     // Some tab may go on changing an autosave, so it is a copy that gets the name.
-                    Some(_) if !is_saving(outbox) => read(key, ShelfErrand::CopyAs { name }, outbox),
+                    Some(_) if !is_saving(outbox) => read(key, ShelfPurpose::CopyAs { name }, outbox),
                     Some(_) => {}
                     None => outbox.say(Tone::Error, GONE),
                 }
@@ -154,7 +157,7 @@ impl Shelf {
                 Some(entry) if entry.is_claimed => {
                     outbox.say(Tone::Error, "that board is open, so it cannot be deleted")
                 }
-                Some(entry) => write(entry, Change::Delete, ShelfErrand::Change, outbox),
+                Some(entry) => write(entry, Change::Delete, ShelfPurpose::Change, outbox),
                 None => {}
             },
         }
@@ -162,10 +165,11 @@ impl Shelf {
 
     pub fn import(file: Bytes, outbox: &mut Outbox) {
         outbox.dismiss_notice();
-        outbox.store(StorageRequest::List, Errand::Shelf(ShelfErrand::PrepareImport(file)));
+        outbox.store(StorageRequest::List, StoragePurpose::Shelf(ShelfPurpose::PrepareImport(file)));
     }
 
-    /// Under the name that the board already has, it replaces the one that it came from.
+    /// Under the name that the board already has, it replaces the one that it came from, unless that
+    /// has been changed since.
     pub fn save_named(
         &self,
         label: Label,
@@ -174,50 +178,59 @@ impl Shelf {
         ledger: &Ledger,
         outbox: &mut Outbox,
     ) {
-        let original = ledger.copy_of(status.board).and_then(|key| self.entry(key));
-        let (key, expected) = match original.filter(|entry| entry.name() == label.name.as_deref()) {
-            Some(entry) => (entry.key.clone(), Some(entry.stored.clone())),
-            None => (outbox.fresh_key(), None),
+        let original = ledger.copy_of(status.board);
+        let namesake = original
+            .and_then(|original| self.entry(&original.key))
+            .filter(|entry| entry.name() == label.name.as_deref());
+        let replaced = namesake.filter(|entry| {
+            entry.label.as_ref().ok().map(|label| label.time) == original.map(|original| original.time)
+        });
+        let key = replaced.map_or_else(|| outbox.fresh_key(), |entry| entry.key.clone());
+        let expected = replaced.map(|entry| entry.stored.clone());
+        let time = label.time.max(original.map_or(0, |original| original.time + 1));
+        let save = NamedSave {
+            board: status.board,
+            original: Original { key: key.clone(), time },
+            has_kept_both: namesake.is_some() && replaced.is_none(),
+            label: label::write(&Label { time, ..label }),
+            last_edit: Some(status.last_edit),
         };
-        let label = label::write(&label);
-        let change = Change::Put { label: label.clone(), board: Some(cells) };
-        let save =
-            NamedSave { board: status.board, key: key.clone(), label, last_edit: Some(status.last_edit) };
+        let change = Change::Put { label: save.label.clone(), board: Some(cells) };
         outbox.push(Effect::AskToPersist);
         outbox.store(
             StorageRequest::Write { key, expected, change },
-            Errand::Shelf(ShelfErrand::SaveNamed(save)),
+            StoragePurpose::Shelf(ShelfPurpose::SaveNamed(save)),
         );
     }
 }
 
 /// Storage's answers.
 impl Shelf {
-    /// Returns a board to open, if that was the errand.
+    /// Returns a board to open, if that was the purpose.
     pub fn receive(
         &mut self,
-        errand: ShelfErrand,
+        purpose: ShelfPurpose,
         answer: StorageAnswer,
         status: &Status,
         ledger: &mut Ledger,
         outbox: &mut Outbox,
     ) -> Option<Opening> {
-        match (errand, answer) {
-            (ShelfErrand::List(revision), answer) => {
+        match (purpose, answer) {
+            (ShelfPurpose::List(revision), answer) => {
                 self.receive_list(revision, answer, status, ledger, outbox)
             }
-            (ShelfErrand::Prune, StorageAnswer::Conflict | StorageAnswer::Failed) => {}
+            (ShelfPurpose::Prune, StorageAnswer::Conflict | StorageAnswer::Failed) => {}
             (_, StorageAnswer::Failed) => outbox.say(Tone::Error, FULL),
             (_, StorageAnswer::Conflict) => {
                 self.list_soon();
                 outbox.say(Tone::Error, GONE);
             }
-            (ShelfErrand::ExportAll, StorageAnswer::Boards(boards)) => transfer::export(&boards, outbox),
-            (ShelfErrand::PrepareImport(file), StorageAnswer::Labels(labels)) => {
+            (ShelfPurpose::ExportAll, StorageAnswer::Boards(boards)) => transfer::export(&boards, outbox),
+            (ShelfPurpose::PrepareImport(file), StorageAnswer::Labels(labels)) => {
                 transfer::import(&file, &entries(labels), outbox)
             }
-            (errand, StorageAnswer::Boards(mut boards)) => {
-                match boards.pop().map(|stored| use_board(errand, stored, outbox)) {
+            (purpose, StorageAnswer::Boards(mut boards)) => {
+                match boards.pop().map(|stored| use_board(purpose, stored, outbox)) {
                     Some(Ok(opening)) => return opening,
                     Some(Err(why)) => outbox.say(Tone::Error, &format!("That board cannot be read: {why}")),
                     None => {
@@ -226,32 +239,37 @@ impl Shelf {
                     }
                 }
             }
-            (errand, _) => self.finish_write(&errand, status, ledger, outbox),
+            (purpose, _) => self.finish_write(&purpose, status, ledger, outbox),
         }
         None
     }
 
     fn finish_write(
         &mut self,
-        errand: &ShelfErrand,
+        purpose: &ShelfPurpose,
         status: &Status,
         ledger: &mut Ledger,
         outbox: &mut Outbox,
     ) {
         self.list_soon();
         outbox.push(Effect::TellOtherTabs);
-        match errand {
-            ShelfErrand::SaveNamed(save) => {
+        match purpose {
+            ShelfPurpose::SaveNamed(save) => {
                 ledger.note_named(save, status);
                 let entry = Entry::of(StoredLabel {
-                    key: save.key.clone(),
+                    key: save.original.key.clone(),
                     label: save.label.clone(),
                     is_claimed: false,
                 });
-                outbox.say(Tone::Hint, &format!("Saved as “{}”", entry.title()));
+                let title = entry.title();
+                match save.has_kept_both {
+                    true => outbox
+                        .say(Tone::News, &format!("“{title}” had been changed elsewhere, so both are kept.")),
+                    false => outbox.say(Tone::Hint, &format!("Saved as “{title}”")),
+                }
                 self.put_first(entry);
             }
-            ShelfErrand::Import { count } => transfer::note_imported(*count, outbox),
+            ShelfPurpose::Import { count } => transfer::note_imported(*count, outbox),
             _ => {}
         }
     }
@@ -271,15 +289,15 @@ pub(super) fn named_label(name: String, view: View, summary: Summary, outbox: &O
 }
 
 fn use_board(
-    errand: ShelfErrand,
+    purpose: ShelfPurpose,
     stored: StoredBoard,
     outbox: &mut Outbox,
 ) -> Result<Option<Opening>, String> {
-    if let ShelfErrand::Open = errand {
+    if let ShelfPurpose::Open = purpose {
         return Opening::of(stored, true).map(Some);
     }
     let (label, cells) = unpack(&stored)?;
-    if let ShelfErrand::CopyAs { name } = errand {
+    if let ShelfPurpose::CopyAs { name } = purpose {
         let label = label::write(&named_label(name, label.view, label.summary, outbox));
         let request = StorageRequest::Write {
             key: outbox.fresh_key(),
@@ -287,7 +305,7 @@ fn use_board(
             change: Change::Put { label, board: Some(cells) },
         };
         outbox.push(Effect::AskToPersist);
-        outbox.store(request, Errand::Shelf(ShelfErrand::Change));
+        outbox.store(request, StoragePurpose::Shelf(ShelfPurpose::Change));
     } else {
         let purpose = Purpose::Download { title: listing::title_of(&label).into(), extension: None };
         outbox.ask_with(Command::ExportWhole { is_saved: true }, cells, purpose);
@@ -295,17 +313,17 @@ fn use_board(
     Ok(None)
 }
 
-fn write(entry: &Entry, change: Change, errand: ShelfErrand, outbox: &mut Outbox) {
+fn write(entry: &Entry, change: Change, purpose: ShelfPurpose, outbox: &mut Outbox) {
     let request =
         StorageRequest::Write { key: entry.key.clone(), expected: Some(entry.stored.clone()), change };
-    outbox.store(request, Errand::Shelf(errand));
+    outbox.store(request, StoragePurpose::Shelf(purpose));
 }
 
 /// A second click must not make a second board of the same name.
 fn is_saving(outbox: &Outbox) -> bool {
-    let is_storing = |errand: &Errand| {
-        matches!(errand, Errand::Shelf(ShelfErrand::SaveNamed(_) | ShelfErrand::CopyAs { .. }))
+    let is_storing = |purpose: &StoragePurpose| {
+        matches!(purpose, StoragePurpose::Shelf(ShelfPurpose::SaveNamed(_) | ShelfPurpose::CopyAs { .. }))
     };
     outbox.awaited().any(|purpose| matches!(purpose, Purpose::SaveAs { .. }))
-        || outbox.errands().any(is_storing)
+        || outbox.awaited_from_storage().any(is_storing)
 }

@@ -2,7 +2,7 @@
 
 use crate::error::quoted;
 use crate::protocol::{Soup, Source};
-use crate::{parse_count, parse_size};
+use crate::{Error, Rule, parse_count, parse_size};
 
 const PARAMETERS: [&str; 7] = ["random", "density", "seed", "pattern", "rule", "zoom", "play"];
 
@@ -47,8 +47,8 @@ impl Address {
         self.link().map(Ok).or_else(soup).or_else(|| self.parameter("pattern").map(Source::Classic).map(Ok))
     }
 
-    pub(super) fn rule(&self) -> Option<String> {
-        self.parameter("rule")
+    pub(super) fn rule(&self) -> Option<Result<Rule, String>> {
+        self.parameter("rule").map(|text| text.parse().map_err(|error: Error| error.to_string()))
     }
 
     pub(super) fn zoom(&self) -> Option<Result<f64, String>> {

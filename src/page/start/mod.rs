@@ -12,13 +12,13 @@ use super::bytes::Bytes;
 use super::effect::Effect;
 use super::notice::Tone;
 use super::outbox::Outbox;
-use super::purpose::{Errand, Purpose};
+use super::purpose::{Purpose, StoragePurpose};
 use super::saving::{Base, Origin, Saving};
 use super::screen::Framing;
 use super::shelf::{self, Opening};
 use super::storage::{Session, StorageAnswer, StorageRequest};
 use crate::protocol::{BoardId, Command, Source, Status};
-use crate::stored::journal::{self, Journal, Stroke};
+use crate::stored::journal::{self, StoredJournal, Stroke};
 use crate::view::camera::Camera;
 
 pub(super) const STOPPED: &str = "the engine stopped unexpectedly, perhaps for lack of memory";
@@ -41,7 +41,7 @@ pub(super) struct Start {
     address: Address,
     is_restart: bool,
     choices: VecDeque<Choice>,
-    journal: Journal,
+    journal: StoredJournal,
     phase: Phase,
     /// What went wrong first. It is said once there is a board.
     trouble: Option<String>,
@@ -79,7 +79,7 @@ impl Start {
         let journal =
             session.journal.as_deref().and_then(|text| journal::read(text).ok()).unwrap_or_default();
         let mut choices = VecDeque::from([Choice::Asked]);
-        match Base::from_journal(journal.key.clone()) {
+        match Base::from_journal(journal.base.clone()) {
             _ if journal.strokes.is_empty() => {}
             Base::Address(text) if !address.asks_anything() => address = Address::parse(&text),
             Base::Autosave(key) if Some(&key) != session.autosave.as_ref() => {
@@ -158,8 +158,8 @@ impl Start {
                 }
                 None => self.try_next(saving, outbox),
             },
-            Some(Choice::Autosave(key)) => outbox.store(StorageRequest::Read(key), Errand::Start),
-            Some(Choice::NewestAutosave) => outbox.store(StorageRequest::List, Errand::Start),
+            Some(Choice::Autosave(key)) => outbox.store(StorageRequest::Read(key), StoragePurpose::Start),
+            Some(Choice::NewestAutosave) => outbox.store(StorageRequest::List, StoragePurpose::Start),
             Some(Choice::Welcome) => {
                 let board = saving.ledger.enter(Origin::Unstored(Base::Welcome), outbox);
                 let trial = Trial { board, framing: Framing::Fit, kind: Kind::Welcome };
@@ -229,7 +229,7 @@ impl Start {
             None => {}
         }
         let journal = std::mem::take(&mut self.journal);
-        if *saving.ledger.base(trial.board) == Base::from_journal(journal.key) || trial.kind == Kind::Rescued
+        if *saving.ledger.base(trial.board) == Base::from_journal(journal.base) || trial.kind == Kind::Rescued
         {
             let label_time = if let Kind::Stored(time) = trial.kind { time } else { 0 };
             saving.journal.prepare_replay(journal.strokes, label_time);
@@ -265,6 +265,9 @@ impl Start {
     fn begin(&mut self, trial: Trial, source: Source, bytes: Bytes, outbox: &mut Outbox) {
         let rule =
             self.address.rule().filter(|_| !self.has_asked_board_failed && trial.kind != Kind::Rescued);
+        let rule = rule
+            .and_then(|rule| rule.map_err(|why| self.trouble.get_or_insert(why)).ok())
+            .map(|rule| rule.to_string());
         outbox.ask_ahead(Command::Begin { board: trial.board, source, rule }, bytes, Purpose::Begin);
         self.phase = Phase::Trying(trial);
     }

@@ -128,12 +128,12 @@ fn a_named_board_shows_its_name_and_is_saved_again_under_it_once() {
     browser.boards(BoardsRequest::Save { name: "Mine".into() });
     let key = save_as(&mut browser, "Mine");
     assert!(browser.tab().has_asked_to_persist);
-    assert_eq!((browser.page().title(), browser.page().is_edited()), ("Mine", false));
+    assert_eq!((browser.page().title(), browser.page().is_handmade()), ("Mine", false));
 
     browser.click((5, 5));
     browser.settle();
     browser.reload();
-    assert_eq!((browser.page().title(), browser.page().is_edited()), ("Mine", true));
+    assert_eq!((browser.page().title(), browser.page().is_handmade()), ("Mine", true));
     assert_eq!(browser.disk.cells(&key)[0].len(), 4);
     save_as(&mut browser, "Mine");
     assert_eq!((names(&browser), browser.disk.cells(&key)[0].len()), (vec!["Mine".into()], 5));
@@ -209,4 +209,33 @@ fn a_worker_that_dies_loses_neither_a_stroke_nor_an_unstored_snapshot() {
     browser.settle();
     assert_eq!(browser.cells(), cells([(7, 7)]));
     assert!(browser.notice().contains("restarted"));
+}
+
+#[test]
+fn saving_never_replaces_what_another_tab_has_saved_under_the_name() {
+    let mut browser = Browser::with(EMPTY);
+    let key = save_as(&mut browser, "Ours");
+    browser.add_tab("");
+    browser.settle();
+    for (tab, cell) in [(1, (1, 1)), (0, (2, 2))] {
+        browser.front = tab;
+        browser.click(cell);
+        save_as(&mut browser, "Ours");
+    }
+    assert!(browser.notice().contains("both are kept"));
+    assert_eq!((names(&browser).len(), &browser.disk.cells(&key)[0]), (2, &cells([(1, 1)])));
+}
+
+#[test]
+fn what_undo_brings_back_after_a_named_save_is_kept_too() {
+    let mut browser = Browser::with(EMPTY);
+    browser.click((1, 1));
+    browser.settle();
+    browser.reload();
+    browser.click((1, 1));
+    save_as(&mut browser, "Empty");
+    browser.act(Action::Undo);
+    browser.settle();
+    let key = browser.disk.key_of(&cells([(1, 1)])).unwrap();
+    assert!(browser.disk.labels().any(|(other, label)| *other == key && label.is_handmade));
 }

@@ -2,7 +2,9 @@
 
 use super::browser::Browser;
 use super::user::{BLOCK, cells};
-use crate::page::{Action, Address, Tone};
+use crate::Engine;
+use crate::page::{Action, Address, Event, Form, Panel, Tone, Tool};
+use crate::protocol::Settings;
 
 #[test]
 fn a_first_visit_is_welcomed_and_stores_nothing() {
@@ -81,4 +83,38 @@ fn what_is_done_before_the_board_arrives_is_done_to_that_board() {
     browser.settle();
     assert_eq!(browser.cells(), cells([(1, -1), (1, 0), (1, 1)]));
     assert!(!browser.page().settings().grid_lines);
+}
+
+#[test]
+fn a_chosen_engine_changes_nothing_about_the_start() {
+    let mut browser = Browser::at("?pattern=glider");
+    browser.submit(Form::Configure(Settings { engine: Some(Engine::HashLife), ..Settings::default() }));
+    browser.settle();
+    browser.reload();
+    assert_eq!(browser.notice(), "");
+}
+
+#[test]
+fn a_bad_rule_is_an_error_and_nothing_plays() {
+    let browser = Browser::at("?pattern=glider&rule=nonsense&play");
+    assert_eq!(browser.page().notice().unwrap().tone, Tone::Error);
+    assert_eq!((browser.page().is_playing(), browser.page().status().population), (false, 5));
+}
+
+#[test]
+fn a_dead_worker_is_not_asked_again_for_what_may_have_killed_it() {
+    let mut browser = Browser::with(BLOCK);
+    browser.act(Action::SelectAll);
+    browser.act(Action::Show(Panel::Census));
+    browser.settle();
+    browser.kill_worker();
+    assert_eq!(browser.page().panel(), None);
+
+    browser.settle();
+    browser.act(Action::SelectAll);
+    browser.settle();
+    browser.send(Event::WorkerBroken);
+    let effects = browser.tab().effect_count;
+    browser.act(Action::Use(Tool::Move));
+    assert_eq!(browser.tab().effect_count, effects, "a request would be refused and made again for ever");
 }

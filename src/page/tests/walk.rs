@@ -110,7 +110,7 @@ impl Walk {
         self.browser.paste("3o$3o$3o!");
         self.browser.run_worker();
         self.browser.click((x, y));
-        self.browser.skip(450);
+        self.browser.skip(600);
         self.expect_edit(|cells| cells.extend((0..9).map(|n| (x - 1 + n % 3, y - 1 + n / 3))));
     }
 

@@ -16,7 +16,7 @@ fn title(page: &Page) -> Option<String> {
 #[component]
 pub fn Title() -> Html {
     let title = use_page(title);
-    let is_edited = use_page(Page::is_edited);
+    let is_edited = use_page(Page::is_handmade);
     html! {
         if let Some(title) = title {
             <button type="button" class="item title" aria-label={format!("About {title}")} title="About this pattern" onclick={on(Action::Show(Panel::Notes))}>

@@ -19,7 +19,11 @@ pub fn Share() -> Html {
     };
     let link = match &*link {
         Ok(link) => link.clone(),
-        Err(why) => return refusal(&why.to_string()),
+        Err(why) => {
+            let when =
+                outdated_since.map(|generation| format!("at generation {}, ", with_commas(generation)));
+            return refusal(&format!("{}{why}", when.unwrap_or_default()));
+        }
     };
     let note = match outdated_since {
         Some(generation) => format!(

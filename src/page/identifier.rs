@@ -18,7 +18,7 @@ pub(super) enum Subject {
 }
 
 #[derive(Default)]
-pub(super) struct Identity {
+pub(super) struct Identifier {
     watched: Option<Watched>,
     found: Option<Revised<Option<Rc<Finding>>>>,
 }
@@ -30,17 +30,16 @@ struct Watched {
     since: Option<f64>,
 }
 
-impl Identity {
+impl Identifier {
     pub fn finding(&self, revision: Revision) -> Option<&Rc<Finding>> {
         self.found.as_ref()?.current(revision)?.as_ref()
     }
 
-    /// `may_ask` is false while an answer would be out of date at once, or would displace a census.
     pub fn reconcile(
         &mut self,
         subject: Option<Subject>,
         revision: Revision,
-        may_ask: bool,
+        is_at_rest: bool,
         outbox: &mut Outbox,
     ) {
         let Some(subject) = subject else {
@@ -53,7 +52,7 @@ impl Identity {
             self.found = None;
             self.watched = Some(Watched { subject, revision, since: Some(outbox.now().steady) });
         }
-        if let Some(watched) = self.watched.as_mut().filter(|_| may_ask)
+        if let Some(watched) = self.watched.as_mut().filter(|_| is_at_rest)
             && watched.since.take_if(|since| outbox.has_come(*since + DWELL_MILLISECONDS)).is_some()
         {
             let question = match subject {
