@@ -10,6 +10,7 @@ use super::effect::{Effect, Ticket, file_name};
 use super::identifier::Identifier;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose, StoragePurpose};
+use super::saving::Record;
 use super::screen::Framing;
 use super::start::{Address, STOPPED, Start};
 use super::storage::StorageAnswer;
@@ -48,12 +49,12 @@ impl Page {
         self.tools.note_report(status.editing);
         camera.is_hexagonal = status.rule.is_hexagonal;
         if status.board == old.board && status.last_edit != old.last_edit {
-            self.saving.ledger.note_edit(status.board);
+            self.saving.ledger.change(status.board, Record::note_edit);
         }
         if status.board != old.board {
             self.saving.ledger.note_arrival(status.board, &mut self.outbox);
             // A board has a view only if it was here before, so this is Undo or Redo.
-            if let Some(view) = self.saving.ledger.view(status.board) {
+            if let Some(view) = self.saving.ledger.get(status.board).and_then(Record::view) {
                 camera.set_view(view);
             }
         } else if status.rule.bounds != old.rule.bounds && status.rule.bounds.is_some() {
@@ -130,7 +131,9 @@ impl Page {
             Ok(answer) => {
                 self.frame(trial.framing, answer);
                 self.start.note_opened(&mut self.screen.camera, &mut self.saving, &mut self.outbox);
-                self.saving.ledger.set_first_view(trial.board, self.screen.camera.view());
+                self.saving
+                    .ledger
+                    .change(trial.board, |record| record.set_first_view(self.screen.camera.view()));
                 self.shelf.list_soon();
             }
             Err(failure) => self.start.note_failure(failure.to_string(), &mut self.saving, &mut self.outbox),
@@ -143,7 +146,7 @@ impl Page {
                 self.close_panel();
             }
             self.frame(framing, answer.clone());
-            self.saving.ledger.set_first_view(board, self.screen.camera.view());
+            self.saving.ledger.change(board, |record| record.set_first_view(self.screen.camera.view()));
         }
         match (asker, reply) {
             (Asker::Script(call), reply) => self.use_reply(Purpose::Script(call), reply, Bytes::default()),
@@ -263,7 +266,8 @@ impl Page {
     }
 
     fn finish_autosave(&mut self, board: BoardId, answer: &StorageAnswer) {
-        let is_new = self.saving.ledger.finish_write(board, answer, &mut self.outbox);
+        let mut is_new = false;
+        self.saving.ledger.change(board, |record| is_new = record.finish_write(answer, &mut self.outbox));
         if !matches!(answer, StorageAnswer::Done) {
             return;
         }

@@ -7,7 +7,7 @@ use super::event::{BoardsRequest, Form, PointerEvent, ScriptRequest};
 use super::mode::Mode;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose};
-use super::saving::{Base, Origin};
+use super::saving::{Base, Origin, Record};
 use super::screen::{Framing, Screen};
 use super::sharing::Sharing;
 use super::shelf::Shelf;
@@ -162,9 +162,8 @@ impl Page {
     }
 
     pub(super) fn paste(&mut self, text: Option<Bytes>) {
-        let status = self.board.status();
         let is_untouched_welcome =
-            self.saving.ledger.is_untouched_welcome(status.board) && self.saving.journal.is_empty();
+            self.record().is_some_and(Record::is_untouched_welcome) && self.saving.journal.is_empty();
         match text {
             // With nothing of the user's to add it to, it is opened, with its own rule.
             Some(text) if is_untouched_welcome => self.open(Source::File, text, Asker::User),

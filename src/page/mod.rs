@@ -59,7 +59,7 @@ use outbox::Outbox;
 use pointing::Pointing;
 use preferences::Preferences;
 use purpose::Purpose;
-use saving::Saving;
+use saving::{Record, Saving};
 use screen::Screen;
 use sharing::Sharing;
 use shelf::Shelf;
@@ -208,7 +208,9 @@ impl Page {
 
     fn reconcile_storage(&mut self) {
         let status = self.board.status();
-        self.saving.ledger.note_view(status.board, self.screen.camera.view(), &self.outbox);
+        self.saving
+            .ledger
+            .change(status.board, |record| record.note_view(self.screen.camera.view(), &self.outbox));
         self.saving.reconcile(status, &mut self.outbox);
         // Until there is a board, the session still holds what the start may need.
         if self.start.has_board() {
@@ -216,6 +218,11 @@ impl Page {
         }
         self.shelf.reconcile(self.panel == Some(Panel::Boards), &mut self.outbox);
         self.is_storage_warning_dismissed &= self.is_storage_failing();
+    }
+
+    /// Of the board on the screen.
+    fn record(&self) -> Option<&Record> {
+        self.saving.ledger.get(self.board.status().board)
     }
 
     fn is_storage_failing(&self) -> bool {

@@ -10,6 +10,7 @@ use super::event::Now;
 use super::keys::Keystroke;
 use super::mode::Mode;
 use super::notice::Notice;
+use super::saving::Record;
 use super::sharing::Link;
 use super::shelf::Entry;
 use crate::geometry::{Cell, Rect};
@@ -33,7 +34,7 @@ impl Page {
 
     /// The name that it was saved under.
     pub fn name(&self) -> Option<&str> {
-        self.shelf.name(self.status(), &self.saving.ledger)
+        self.shelf.name_of(self.record()?.copy_of()?)
     }
 
     /// Its name, or else the pattern's, which may be empty.
@@ -43,7 +44,7 @@ impl Page {
 
     /// Whether it has edits that are in no named board, and so is no longer what its title says.
     pub fn is_handmade(&self) -> bool {
-        self.saving.ledger.is_handmade(self.status().board)
+        self.record().is_some_and(Record::is_handmade)
     }
 }
 
@@ -146,7 +147,7 @@ impl Page {
 
     /// Where the board on the screen is autosaved.
     pub fn autosave_key(&self) -> Option<&str> {
-        self.saving.ledger.key(self.status().board)
+        self.record().map(Record::key)
     }
 
     pub fn has_storage_warning(&self) -> bool {

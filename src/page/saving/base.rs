@@ -1,8 +1,9 @@
 //! What a reload would rebuild a board from, before the journal is replayed on it.
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::page) enum Base {
     /// It was opened from a file or the like, and has not been stored yet.
+    #[default]
     None,
     Welcome,
     /// From its `?` on.

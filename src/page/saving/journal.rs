@@ -7,7 +7,8 @@
 use std::collections::VecDeque;
 
 use super::base::Base;
-use super::ledger::{Ledger, Overwrite};
+use super::ledger::Ledger;
+use super::record::Record;
 use crate::protocol::{BoardId, Command, Ink, Request, Revision, Status};
 use crate::stored::journal::{self, Stroke};
 
@@ -105,14 +106,14 @@ impl Journal {
     }
 
     /// If the page goes before it hears how the write ended, the label's time will tell.
-    pub fn note_overwrite(&mut self, overwrite: &Overwrite) {
+    pub fn note_overwrites(&mut self, ledger: &Ledger) {
         for change in &mut self.changes {
             if let (Kind::Stroke(stroke), Progress::Done { board, revision }) =
                 (&mut change.kind, change.progress)
-                && board == overwrite.board
-                && revision <= overwrite.revision
+                && let Some((written, time)) = ledger.get(board).and_then(Record::overwrite)
+                && revision <= written
             {
-                stroke.written_at.get_or_insert(overwrite.time);
+                stroke.written_at.get_or_insert(time);
             }
         }
     }

@@ -3,10 +3,12 @@
 mod base;
 mod journal;
 mod ledger;
+mod record;
 
 pub(super) use base::Base;
 pub(super) use journal::Journal;
-pub(super) use ledger::{KnownLabel, Ledger, Origin};
+pub(super) use ledger::Ledger;
+pub(super) use record::{KnownLabel, Origin, Record};
 
 use super::bytes::Bytes;
 use super::effect::Effect;
@@ -32,9 +34,8 @@ impl Saving {
         for request in outbox.requests() {
             self.journal.note_request(request, status, outbox.now().steady);
         }
-        for overwrite in self.ledger.reconcile(status.board, outbox) {
-            self.journal.note_overwrite(&overwrite);
-        }
+        self.ledger.reconcile(status.board, outbox);
+        self.journal.note_overwrites(&self.ledger);
         self.journal.forget(|board, revision| self.ledger.has_stored(board, revision));
     }
 
@@ -58,7 +59,8 @@ impl Saving {
     /// After the worker's death. Returns what to start again from, and any snapshot that is newer than the
     /// board's autosave.
     pub fn rescue(&mut self, board: BoardId) -> (Session, Option<Bytes>) {
-        let unstored = self.ledger.unstored(board);
+        let held = self.ledger.get(board).and_then(Record::newest_held);
+        let unstored = held.map(|held| (held.snapshot.revision, held.bytes.clone()));
         if let Some((held_revision, _)) = &unstored {
             self.journal.forget(|other, revision| other != board || revision <= *held_revision);
         }

@@ -14,7 +14,7 @@ use super::event::BoardsRequest;
 use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::{NamedSave, Purpose, ShelfPurpose, StoragePurpose};
-use super::saving::{KnownLabel, Ledger, Origin};
+use super::saving::{KnownLabel, Ledger, Origin, Record};
 use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
 use crate::protocol::{Age, Command, Revised, Revision, Status, Summary, View};
 use crate::stored::label::{self, Label, Original};
@@ -70,9 +70,8 @@ impl Shelf {
         self.listing()?.split().0.iter().find(|entry| entry.key == key)
     }
 
-    /// Of the named board that the one on the screen is a working copy of.
-    pub fn name(&self, status: &Status, ledger: &Ledger) -> Option<&str> {
-        self.entry(&ledger.copy_of(status.board)?.key)?.name()
+    pub fn name_of(&self, original: &Original) -> Option<&str> {
+        self.entry(&original.key)?.name()
     }
 
     pub fn is_unreachable(&self) -> bool {
@@ -111,12 +110,10 @@ impl Shelf {
         let mut listed = Vec::new();
         if let StorageAnswer::Labels(labels) = answer {
             listed = entries(labels);
-            ledger.check_against(status.board, |key, label| {
-                listed.iter().any(|entry| entry.key == key && entry.stored == label)
-            });
-            for entry in
-                listing::spare(&listed).filter(|entry| Some(entry.key.as_str()) != ledger.key(status.board))
-            {
+            let own_key = ledger.get(status.board).map(|record| record.key().to_owned());
+            let own = listed.iter().find(|entry| Some(&entry.key) == own_key.as_ref());
+            ledger.change(status.board, |record| record.check_against(own.map(|entry| &entry.stored[..])));
+            for entry in listing::spare(&listed).filter(|entry| Some(&entry.key) != own_key.as_ref()) {
                 write(entry, Change::Delete, ShelfPurpose::Prune, outbox);
             }
         }
@@ -178,7 +175,7 @@ impl Shelf {
         ledger: &Ledger,
         outbox: &mut Outbox,
     ) {
-        let original = ledger.copy_of(status.board);
+        let original = ledger.get(status.board).and_then(Record::copy_of);
         let namesake = original
             .and_then(|original| self.entry(&original.key))
             .filter(|entry| entry.name() == label.name.as_deref());
@@ -255,7 +252,7 @@ impl Shelf {
         outbox.push(Effect::TellOtherTabs);
         match purpose {
             ShelfPurpose::SaveNamed(save) => {
-                ledger.note_named(save, status);
+                ledger.change(save.board, |record| record.note_named(save, status.last_edit));
                 let entry = Entry::of(StoredLabel {
                     key: save.original.key.clone(),
                     label: save.label.clone(),
