@@ -49,7 +49,7 @@ impl Page {
         self.tools.note_report(status.editing);
         camera.is_hexagonal = status.rule.is_hexagonal;
         if status.board == old.board && status.last_edit != old.last_edit {
-            self.saving.ledger.change(status.board, Record::note_edit);
+            self.saving.ledger.change(status.board, |record| record.note_edit(status.is_edited));
         }
         if status.board != old.board {
             self.saving.ledger.note_arrival(status.board, &mut self.outbox);

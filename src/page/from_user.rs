@@ -73,7 +73,9 @@ impl Page {
             Action::ShorterFrames => self.preferences.change(Settings::shorten_frames, outbox),
 
             Action::Open => {
-                self.close_panel();
+                if self.panel != Some(Panel::Boards) {
+                    self.close_panel();
+                }
                 self.outbox.push(Effect::ChooseFile);
             }
             Action::Save => self.download(Command::ExportWhole { is_saved: false }, None),
@@ -207,8 +209,13 @@ impl Page {
 
     fn clear(&mut self) {
         let status = self.board.status();
-        let is_busy = self.outbox.awaited().any(|purpose| !matches!(purpose, Purpose::Look(_)));
-        if status.population > 0 || status.generation > 0 || is_busy {
+        let last_change = self.outbox.awaited().rev().find(|purpose| !matches!(purpose, Purpose::Look(_)));
+        let will_be_empty = match last_change {
+            // Only Clear keeps the view.
+            Some(purpose) => matches!(purpose, Purpose::Open { framing: Framing::Keep, .. }),
+            None => status.population == 0 && status.generation == 0,
+        };
+        if !will_be_empty {
             self.open_as(
                 Origin::Unstored(Base::None),
                 Source::Empty,

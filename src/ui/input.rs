@@ -72,8 +72,7 @@ fn paste(data: &DataTransfer) {
             shell::dispatch(Event::Pasted(Some(text)))
         }
         (Some(file), _) => open_file(file),
-        (None, Some(text)) => shell::dispatch(Event::Pasted(Some(text))),
-        (None, None) => {}
+        (None, text) => shell::dispatch(Event::Pasted(text)),
     }
 }
 

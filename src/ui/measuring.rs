@@ -3,6 +3,7 @@
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, ResizeObserver};
 
 use crate::web::{listen, shell};
@@ -11,13 +12,22 @@ fn find(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok()?
 }
 
+fn is_visible(element: &Element) -> bool {
+    let style = window().get_computed_style(element).ok().flatten();
+    element.client_width() > 0
+        && style
+            .is_some_and(|style| style.get_property_value("visibility").is_ok_and(|value| value == "visible"))
+}
+
 fn measure() {
     if let Some(stage) = find(".stage") {
-        shell::measure(&stage, find(".panel").as_ref());
+        // A small screen hides the minimap while a panel is open.
+        let minimap = find(".minimap").filter(is_visible);
+        shell::measure(&stage, find(".panel").as_ref(), minimap.as_ref());
     }
 }
 
-/// Measures now, and whenever an element changes size, until it is dropped.
+/// Measures now, whenever an element changes size, and once more when it is dropped.
 pub struct SizeWatch {
     observer: ResizeObserver,
     _callback: Closure<dyn Fn()>,
@@ -36,6 +46,8 @@ impl SizeWatch {
 impl Drop for SizeWatch {
     fn drop(&mut self) {
         self.observer.disconnect();
+        // The element is about to go.
+        spawn_local(async { measure() });
     }
 }
 

@@ -71,11 +71,11 @@ fn piece(page: &Page) -> Option<Piece> {
 #[component]
 pub fn EditBar() -> Html {
     let Some(piece) = use_page(piece) else { return Html::default() };
+    let moves = html! { <div class="group moves">{ buttons(&TURNS, "") }{ buttons(&NUDGES, "nudge") }</div> };
     let contents = match piece {
         Piece::Ghost => html! {
             <>
-                { buttons(&TURNS, "") }
-                { buttons(&NUDGES, "nudge") }
+                { moves }
                 { icon_button(Action::Release, face("Cancel", icons::CLOSE, "Esc"), "") }
                 { text_button("Open instead", "", on(Action::OpenGhost)) }
                 { text_button("Place", "primary", on(Action::Confirm)) }
@@ -84,8 +84,7 @@ pub fn EditBar() -> Html {
         Piece::Selection => html! {
             <>
                 { buttons(&WITH_SELECTION, "") }
-                { buttons(&TURNS, "") }
-                { buttons(&NUDGES, "nudge") }
+                { moves }
                 { icon_button(Action::Paste, face("Paste", icons::PASTE, "Ctrl+V"), "") }
                 { icon_button(Action::Release, face("Deselect", icons::CLOSE, "Esc"), "") }
             </>

@@ -23,6 +23,7 @@ pub(crate) struct Layout {
     /// Between the bars.
     pub stage: Area,
     pub panel: Option<Area>,
+    pub minimap: Option<Area>,
 }
 
 impl Area {
@@ -66,7 +67,8 @@ impl Layout {
     /// A panel that has just been closed is still in the layout, so the caller says whether one is open.
     pub fn free_area(&self, is_panel_open: bool) -> Area {
         let stage = Some(self.stage).filter(Area::is_usable).unwrap_or(Area::of_size(self.size));
-        self.panel.filter(|_| is_panel_open).and_then(|panel| stage.without(panel)).unwrap_or(stage)
+        let obstacles = [self.panel.filter(|_| is_panel_open), self.minimap].into_iter().flatten();
+        obstacles.fold(stage, |free, obstacle| free.without(obstacle).unwrap_or(free))
     }
 }
 
@@ -78,8 +80,14 @@ mod tests {
     fn the_free_area_is_the_most_that_a_panel_leaves() {
         let stage = Area { left: 0.0, top: 60.0, right: 400.0, bottom: 700.0 };
         let free = |panel, is_open| {
-            Layout { size: Point::new(400.0, 800.0), pixel_ratio: 1.0, stage, panel: Some(panel) }
-                .free_area(is_open)
+            Layout {
+                size: Point::new(400.0, 800.0),
+                pixel_ratio: 1.0,
+                minimap: None,
+                stage,
+                panel: Some(panel),
+            }
+            .free_area(is_open)
         };
         let sheet = Area { top: 400.0, ..stage };
         assert_eq!(free(sheet, true), Area { bottom: 400.0, ..stage });

@@ -34,7 +34,7 @@ impl Canvas {
     }
 
     /// Takes up the size of its parent and the colours of the style sheet.
-    pub fn measure(&mut self, stage: &Element, panel: Option<&Element>) -> Layout {
+    pub fn measure(&mut self, stage: &Element, panel: Option<&Element>, minimap: Option<&Element>) -> Layout {
         let size = area_of(&self.element.parent_element().unwrap_throw()).size();
         let pixel_ratio = window().device_pixel_ratio();
         let [width, height] = [size.x, size.y].map(|length| (length * pixel_ratio).round().max(1.0));
@@ -46,7 +46,13 @@ impl Canvas {
             _ = self.element.style().set_property(side, &format!("{}px", length / pixel_ratio));
         }
         self.read_colours();
-        Layout { size, pixel_ratio, stage: area_of(stage), panel: panel.map(area_of) }
+        Layout {
+            size,
+            pixel_ratio,
+            stage: area_of(stage),
+            panel: panel.map(area_of),
+            minimap: minimap.map(area_of),
+        }
     }
 
     fn read_colours(&mut self) {

@@ -61,9 +61,9 @@ pub(crate) fn attach(canvas: HtmlCanvasElement, file_input: HtmlElement) {
 }
 
 /// After a change of layout, pixel ratio or theme.
-pub(crate) fn measure(stage: &Element, panel: Option<&Element>) {
+pub(crate) fn measure(stage: &Element, panel: Option<&Element>, minimap: Option<&Element>) {
     if let Some(elements) = shell().elements.get() {
-        let layout = elements.canvas.borrow_mut().measure(stage, panel);
+        let layout = elements.canvas.borrow_mut().measure(stage, panel, minimap);
         dispatch(Event::LaidOut(layout));
     }
 }

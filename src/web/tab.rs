@@ -3,18 +3,24 @@
 use gloo::utils::{document, window};
 use wasm_bindgen::JsValue;
 
-use super::{Dispatch, listen, random_below};
+use super::{Dispatch, field, listen, random_below};
 use crate::page::{Address, Event, Launch, Now, Session};
 
 /// In session storage.
 const AUTOSAVE_KEY: &str = "lifeboard-autosave";
 const JOURNAL_KEY: &str = "lifeboard-journal";
+const LEFT_ADDRESS_KEY: &str = "lifeboard-left-address";
 
 pub(super) fn now() -> Now {
     Now { steady: window().performance().map_or(0.0, |clock| clock.now()), date: js_sys::Date::now() as u64 }
 }
 
 pub(super) fn launch() -> Launch {
+    if is_reload_of_left_address() {
+        leave_address();
+    } else {
+        forget_left_address();
+    }
     let location = window().location();
     let kept = |key| session_storage()?.get_item(key).ok()?;
     Launch {
@@ -31,7 +37,10 @@ pub(super) fn launch() -> Launch {
 }
 
 pub(super) fn follow(dispatch: Dispatch, would_lose_work: fn() -> bool) {
-    listen(&window(), "hashchange", move |_: &web_sys::Event| dispatch(Event::AddressChanged(address())));
+    listen(&window(), "hashchange", move |_: &web_sys::Event| {
+        forget_left_address();
+        dispatch(Event::AddressChanged(address()));
+    });
     listen(&document(), "visibilitychange", move |_: &web_sys::Event| {
         if document().hidden() {
             dispatch(Event::Hidden);
@@ -51,7 +60,24 @@ fn address() -> Address {
     Address { query: without_mark(location.search()), fragment: without_mark(location.hash()) }
 }
 
+/// A reload that had begun just before the address was left still brings the old address.
+fn is_reload_of_left_address() -> bool {
+    let navigation =
+        window().performance().map(|performance| performance.get_entries_by_type("navigation").get(0));
+    let is_reload =
+        navigation.and_then(|navigation| field(&navigation, "type")).is_some_and(|kind| kind == "reload");
+    let left = session_storage().and_then(|storage| storage.get_item(LEFT_ADDRESS_KEY).ok()?);
+    is_reload && left.is_some() && left == window().location().href().ok()
+}
+
+fn forget_left_address() {
+    _ = session_storage().map(|storage| storage.remove_item(LEFT_ADDRESS_KEY));
+}
+
 pub(super) fn leave_address() {
+    if let (Some(storage), Ok(address)) = (session_storage(), window().location().href()) {
+        _ = storage.set_item(LEFT_ADDRESS_KEY, &address);
+    }
     if let (Ok(history), Ok(path)) = (window().history(), window().location().pathname()) {
         _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&path));
     }

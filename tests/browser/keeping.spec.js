@@ -143,6 +143,18 @@ test("a cell outlives an instant reload", async ({ app, page }) => {
   await app.expectCells("0,0 6o!");
 });
 
+test("so does one on a board that came from the address", async ({ app, page }) => {
+  for (const delay of [0, 5, 20]) {
+    await app.visit("?pattern=glider&zoom=20");
+    await page.waitForTimeout(300);
+    await page.mouse.click(...app.at(8, 0));
+    await page.waitForTimeout(delay);
+    await page.reload();
+    await page.waitForFunction(() => window.lifeboard);
+    await app.expectStats({ population: 6n });
+  }
+});
+
 test("an edit to a huge board is saved before a jump", async ({ app, page }) => {
   test.slow();
   await app.visit("?random=8000x8000");
@@ -173,7 +185,6 @@ test("the first named save asks for lasting storage, and all boards move to anot
   const [chooser] = await Promise.all([other.page.waitForEvent("filechooser"), other.button("Import").click()]);
   await chooser.setFiles(await download.path());
   await expect(other.page.getByRole("status")).toContainText("2 boards imported");
-  await other.menu("My boards");
   await other.page.getByRole("button", { name: /^Mine/ }).click();
   await other.expectCells(`0,0 ${GLIDER}`);
 });

@@ -104,6 +104,12 @@ for (const [width, height] of SIZES) {
       await page.getByRole("button", { name: /^Gosper/ }).click();
       await app.expectStats({ population: 36n });
       await expectPatternClear(app);
+      await app.menu("Colours and minimap");
+      await app.label("Minimap").check();
+      await app.press("Escape");
+      await expect(page.getByRole("img", { name: "Minimap" })).toBeVisible();
+      await app.call("open", "x = 40, y = 40\n40o39$40o!");
+      await expectPatternClear(app);
     });
   });
 }

@@ -51,6 +51,8 @@ pub(in crate::page) struct Record {
     view: Option<View>,
     copy_of: Option<Original>,
     is_handmade: bool,
+    /// What `is_handmade` goes back to if every edit that the worker knows of is undone.
+    is_handmade_when_unedited: bool,
     /// In this tab, since it was opened.
     was_edited_here: bool,
     is_welcome: bool,
@@ -86,6 +88,7 @@ impl Record {
                 key,
                 copy_of: known.label.copy_of.clone(),
                 is_handmade: known.label.is_handmade,
+                is_handmade_when_unedited: known.label.is_handmade,
                 stored: Some(known),
                 ..fresh
             },
@@ -99,8 +102,8 @@ impl Record {
     }
 
     /// Undo and Redo are edits too.
-    pub fn note_edit(&mut self) {
-        self.is_handmade = true;
+    pub fn note_edit(&mut self, is_edited: bool) {
+        self.is_handmade = is_edited || self.is_handmade_when_unedited;
         self.was_edited_here = true;
     }
 
@@ -119,6 +122,7 @@ impl Record {
     /// It becomes a working copy, which may be pruned unless it has been changed again.
     pub fn note_named(&mut self, save: &NamedSave, last_edit: Revision) {
         self.copy_of = Some(save.original.clone());
+        self.is_handmade_when_unedited = true;
         self.is_handmade &= Some(last_edit) != save.last_edit;
         self.label_due = Some(AT_ONCE);
     }
@@ -149,6 +153,7 @@ impl Record {
     }
 
     pub(super) fn forget_revisions(&mut self) {
+        self.is_handmade_when_unedited |= self.is_handmade;
         self.stored_revision = Revision::default();
         let being_written = self.writing.as_mut().and_then(|write| write.held.as_mut());
         for held in self.unstored.iter_mut().chain(being_written) {

@@ -1,6 +1,7 @@
 //! The stored boards of all tabs, as they were when storage was last asked.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use crate::Error;
 use crate::page::storage::StoredLabel;
@@ -13,6 +14,8 @@ const MOST_UNEDITED: usize = 10;
 pub(crate) struct Entry {
     pub key: String,
     pub label: Result<Label, Error>,
+    /// Of an autosave with changes that its named board lacks: that board's name, marked so.
+    edited_name: Option<String>,
     /// Some tab is working on it.
     pub is_claimed: bool,
     /// The label as it is stored, which a write must name.
@@ -23,6 +26,7 @@ impl Entry {
     pub(super) fn of(stored: StoredLabel) -> Self {
         Self {
             key: stored.key,
+            edited_name: None,
             label: label::read(&stored.label),
             is_claimed: stored.is_claimed,
             stored: stored.label,
@@ -34,7 +38,7 @@ impl Entry {
     }
 
     pub fn title(&self) -> &str {
-        self.label.as_ref().map_or("Untitled", title_of)
+        self.edited_name.as_deref().unwrap_or_else(|| self.label.as_ref().map_or("Untitled", title_of))
     }
 }
 
@@ -46,6 +50,18 @@ pub(super) fn title_of(label: &Label) -> &str {
 /// The newest first, after any that cannot be read.
 pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = labels.into_iter().map(Entry::of).collect();
+    let names: BTreeMap<String, String> =
+        entries.iter().filter_map(|entry| Some((entry.key.clone(), entry.name()?.into()))).collect();
+    for entry in &mut entries {
+        let original = entry
+            .label
+            .as_ref()
+            .ok()
+            .filter(|label| label.is_handmade)
+            .and_then(|label| label.copy_of.as_ref());
+        entry.edited_name =
+            original.and_then(|original| names.get(&original.key)).map(|name| format!("{name} (edited)"));
+    }
     entries.sort_by_key(|entry| Reverse(entry.label.as_ref().map_or(u64::MAX, |label| label.time)));
     entries
 }

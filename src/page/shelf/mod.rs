@@ -74,6 +74,16 @@ impl Shelf {
         self.entry(&original.key)?.name()
     }
 
+    /// Two boards of one name could not be told apart.
+    fn unused_name(&self, wanted: &str) -> String {
+        let entries = self.listing().map(|listing| listing.split().0);
+        let is_unused = |name: &String| {
+            entries.iter().flat_map(|entries| entries.iter()).all(|entry| entry.name() != Some(name))
+        };
+        let numbered = (2..).map(|number| format!("{wanted} {number}").trim().to_owned());
+        [wanted.to_owned()].into_iter().chain(numbered).find(is_unused).unwrap_or_default()
+    }
+
     pub fn is_unreachable(&self) -> bool {
         self.is_unreachable
     }
@@ -185,11 +195,16 @@ impl Shelf {
         let key = replaced.map_or_else(|| outbox.fresh_key(), |entry| entry.key.clone());
         let expected = replaced.map(|entry| entry.stored.clone());
         let time = label.time.max(original.map_or(0, |original| original.time + 1));
+        let name = if replaced.is_some() {
+            label.name.clone()
+        } else {
+            label.name.as_deref().map(|name| self.unused_name(name))
+        };
         let save = NamedSave {
             board: status.board,
             original: Original { key: key.clone(), time },
             has_kept_both: namesake.is_some() && replaced.is_none(),
-            label: label::write(&Label { time, ..label }),
+            label: label::write(&Label { name, time, ..label }),
             last_edit: Some(status.last_edit),
         };
         let change = Change::Put { label: save.label.clone(), board: Some(cells) };
@@ -260,8 +275,10 @@ impl Shelf {
                 });
                 let title = entry.title();
                 match save.has_kept_both {
-                    true => outbox
-                        .say(Tone::News, &format!("“{title}” had been changed elsewhere, so both are kept.")),
+                    true => outbox.say(
+                        Tone::News,
+                        &format!("It had been changed elsewhere, so both are kept. This one is “{title}”."),
+                    ),
                     false => outbox.say(Tone::Hint, &format!("Saved as “{title}”")),
                 }
                 self.put_first(entry);

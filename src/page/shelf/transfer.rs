@@ -70,7 +70,7 @@ pub(super) fn note_imported(count: usize, outbox: &mut Outbox) {
         .awaited_from_storage()
         .any(|purpose| matches!(purpose, StoragePurpose::Shelf(ShelfPurpose::Import { .. })));
     if is_last && !outbox.has_notice(Tone::Error) {
-        outbox.say(Tone::News, &format!("{} imported, under My boards.", plural(count as u128, "board")));
+        outbox.say(Tone::News, &format!("{} imported into My boards.", plural(count as u128, "board")));
     }
 }
 

@@ -136,3 +136,18 @@ fn the_keyboard_alone_can_draw() {
     assert_eq!(browser.cells().len(), 3);
     assert!(browser.page().announcement().unwrap().ends_with("alive"));
 }
+
+#[test]
+fn a_double_click_on_a_cell_is_no_edit_and_on_clear_is_one_step() {
+    let mut browser = Browser::with(BLOCK);
+    browser.click((5, 5));
+    browser.click((5, 5));
+    browser.settle();
+    assert!(!browser.page().is_handmade());
+
+    for action in [Action::Clear, Action::Clear, Action::Undo] {
+        browser.act(action);
+    }
+    browser.settle();
+    assert_eq!(browser.cells().len(), 4);
+}

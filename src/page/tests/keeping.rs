@@ -135,6 +135,7 @@ fn a_named_board_shows_its_name_and_is_saved_again_under_it_once() {
     browser.reload();
     assert_eq!((browser.page().title(), browser.page().is_handmade()), ("Mine", true));
     assert_eq!(browser.disk.cells(&key)[0].len(), 4);
+    assert_eq!(browser.page().boards().unwrap().0[0].title(), "Mine (edited)");
     save_as(&mut browser, "Mine");
     assert_eq!((names(&browser), browser.disk.cells(&key)[0].len()), (vec!["Mine".into()], 5));
 
@@ -223,7 +224,7 @@ fn saving_never_replaces_what_another_tab_has_saved_under_the_name() {
         save_as(&mut browser, "Ours");
     }
     assert!(browser.notice().contains("both are kept"));
-    assert_eq!((names(&browser).len(), &browser.disk.cells(&key)[0]), (2, &cells([(1, 1)])));
+    assert_eq!((browser.page().title(), &browser.disk.cells(&key)[0]), ("Ours 2", &cells([(1, 1)])));
 }
 
 #[test]

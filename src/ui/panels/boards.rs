@@ -121,7 +121,7 @@ fn Options(OptionsProps { board, fold }: &OptionsProps) -> Html {
         <form class="options" onsubmit={on_submit(rename)}>
             { text_field("New name", &name) }
             <div class="row">
-                <button type="submit" class="text">{ "Rename" }</button>
+                <button type="submit" class="text" disabled={board.name() == Some(name.trim())}>{ "Rename" }</button>
                 { text_button("Export", "", on_request(BoardsRequest::Download(board.key.clone()))) }
                 { (!board.is_claimed).then_some(delete) }
             </div>

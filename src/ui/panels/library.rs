@@ -4,9 +4,9 @@ use yew::prelude::*;
 
 use crate::page::Form;
 use crate::protocol::Classic;
-use crate::ui::hooks::{on_form, use_page};
+use crate::ui::hooks::{on_form, submit, use_page};
 use crate::ui::icons;
-use crate::ui::widgets::{entry, face, plain_button, text_field};
+use crate::ui::widgets::{entry, face, on_submit, plain_button, text_field};
 
 fn row(classic: &Classic) -> Html {
     let stamp = plain_button(
@@ -34,12 +34,14 @@ pub fn Library() -> Html {
         wanted.split(' ').all(|word| text.contains(word))
     };
     let found: Vec<&Classic> = classics.iter().filter(is_found).collect();
+    let first = found.first().map(|classic| Form::OpenClassic(classic.id.clone()));
+    let open_first = move || first.clone().into_iter().for_each(submit);
     let section = |group: &[&Classic]| {
         html! { <><h3>{ group[0].category.clone() }</h3>{ group.iter().map(|classic| row(classic)).collect::<Html>() }</> }
     };
     html! {
         <>
-            { text_field("Search", &search) }
+            <form onsubmit={on_submit(open_first)}>{ text_field("Search", &search) }</form>
             <div class="list">{ found.chunk_by(|a, b| a.category == b.category).map(section).collect::<Html>() }</div>
             <p class="note">{ if found.is_empty() && !classics.is_empty() { "Nothing matches." } else { "" } }</p>
         </>

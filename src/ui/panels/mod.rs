@@ -57,7 +57,7 @@ pub fn Panels() -> Html {
         Panel::Help => ("How it works", help::help()),
         Panel::Census => ("Census", html! { <census::CensusList /> }),
         Panel::Graph => ("Population", html! { <graph::PopulationGraph {is_log} /> }),
-        Panel::Lenses => ("Ways to look", html! { <lenses::Lenses /> }),
+        Panel::Lenses => ("Colours and minimap", html! { <lenses::Lenses /> }),
         Panel::Settings => ("Settings", html! { <settings::SettingsForm /> }),
     };
     let kind = match panel {
