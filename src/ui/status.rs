@@ -45,7 +45,7 @@ pub fn Legend() -> Html {
             if scale > 1 {
                 <p>{ format!("Dot = {0} × {0} cells", labels::count(scale)) }</p>
             }
-            { key.map(|(low, class, high)| html! { <p>{ low }<i {class} />{ high }</p> }) }
+            { key.map(|(low, class, high)| html! { <p class="key"><span>{ low }</span><i {class} /><span>{ high }</span></p> }) }
             <p>{ label }<svg class="ruler" width={format!("{length:.2}px")} aria-hidden="true" /></p>
         </div>
     }
