@@ -36,7 +36,7 @@ pub fn Legend() -> Html {
     let settings = use_page(Page::settings);
     let key = match settings.colouring {
         _ if settings.preview && scale == 1 => Some(("about to be born", "shades fates", "to die")),
-        Colouring::Age => Some(("age 0", "shades ages", "64+ generations")),
+        Colouring::Age => Some(("age 0", "shades ages", "64+")),
         Colouring::Activity => Some(("just changed", "shades ages", "still for 64+")),
         Colouring::Plain => (scale > 1).then_some(("sparse", "shades", "dense")),
     };
