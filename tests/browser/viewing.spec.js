@@ -54,8 +54,12 @@ test("zoomed out, a lone glider shows and a click edits nothing", async ({ app, 
   await app.start(GLIDER);
   for (const zoom of [1 / 3, 1e-6, 1e-30]) {
     await app.call("setView", { zoom });
-    await expect.poll(async () => (await app.colourCounts())[0]).toBeGreaterThan(1280 * 800 - 100);
-    expect((await app.colourCounts()).length).toBeGreaterThan(1);
+    // Until the new frame comes, the old one is drawn at the new zoom, where it may be blank.
+    await expect(async () => {
+      const [background, ...others] = await app.colourCounts();
+      expect(background).toBeGreaterThan(1280 * 800 - 100);
+      expect(others.length).toBeGreaterThan(0);
+    }).toPass({ timeout: 10_000 });
   }
   await expect(app.label("Scale")).toContainText("Dot = 2^55");
   await page.mouse.click(700, 300);
