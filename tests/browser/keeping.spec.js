@@ -143,8 +143,9 @@ test("a cell outlives an instant reload", async ({ app, page }) => {
   await app.expectCells("0,0 6o!");
 });
 
-test("so does one on a board that came from the address", async ({ app, page }) => {
-  for (const delay of [0, 5, 20]) {
+// Each in a tab of its own: a second visit to one address would find the first one's cell, and erase it.
+for (const delay of [0, 5, 20]) {
+  test(`a cell on a board that came from the address outlives a reload after ${delay} ms`, async ({ app, page }) => {
     await app.visit("?pattern=glider&zoom=20");
     await page.waitForTimeout(300);
     await page.mouse.click(...app.at(8, 0));
@@ -152,8 +153,8 @@ test("so does one on a board that came from the address", async ({ app, page }) 
     await page.reload();
     await page.waitForFunction(() => window.lifeboard);
     await app.expectStats({ population: 6n });
-  }
-});
+  });
+}
 
 test("an edit to a huge board is saved before a jump", async ({ app, page }) => {
   test.slow();
