@@ -9,6 +9,7 @@ pub struct Error {
     kind: ErrorKind,
     cause: String,
     line: Option<usize>,
+    missing_rule: Option<Box<str>>,
 }
 
 /// What sort of thing went wrong. Match on this, and never on the words of a message.
@@ -36,7 +37,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), line: None }
+        Self { kind, cause: cause.into(), line: None, missing_rule: None }
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -62,6 +63,16 @@ impl Error {
 
     pub(crate) fn file_too_large() -> Self {
         Self::new(ErrorKind::TooLarge, "the file is too large: the limit is 128 MiB")
+    }
+
+    pub(crate) fn unknown_rule(name: &str) -> Self {
+        let cause = format!("unknown rule {}: write it like B3/S23, or supply its .rule file", quoted(name));
+        Self { missing_rule: Some(name.into()), ..Self::new(ErrorKind::Unsupported, cause) }
+    }
+
+    /// The name of a rule that is not built in. With its file in a [`RuleBook`](crate::RuleBook), try again.
+    pub fn missing_rule(&self) -> Option<&str> {
+        self.missing_rule.as_deref()
     }
 
     /// What sort of error this is.

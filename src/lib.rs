@@ -69,7 +69,7 @@ pub use error::{Error, ErrorKind};
 pub use geometry::{Cell, EDGE, Rect};
 pub use number::{parse_count, parse_size};
 pub use pattern::{Format, Pattern};
-pub use rule::Rule;
+pub use rule::{Rule, RuleBook};
 
 #[cfg(feature = "page")]
 #[doc(hidden)]

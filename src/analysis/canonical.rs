@@ -8,7 +8,7 @@ use super::lab::{Cycle, Lab};
 use super::{names, shape};
 use crate::geometry::Cell;
 use crate::pattern::apgcode;
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::{LifeLike, Neighbourhood};
 
 /// Catagolue files a longer code under `ov_`, with only its kind and its population or period.
 const LONGEST_CODE: usize = 1280;
@@ -54,6 +54,6 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
         Some(strips) => format!("x{letter}{number}_{strips}"),
         None => format!("ov_{letter}{number}"),
     };
-    let name = if lab.rule.table == Rule::LIFE.table { names::find(&code) } else { None };
+    let name = if lab.rule.table == LifeLike::LIFE.table { names::find(&code) } else { None };
     Identity { kind, period, dx: shift.x, dy: shift.y, apgcode: Some(code), name, is_on_hexagons }
 }

@@ -49,7 +49,7 @@ impl Census {
     ///
     /// More than ten million live cells, or cells in more than 2^19 squares of 16×16, is an error.
     pub fn new(pattern: &Pattern) -> Result<Self> {
-        if pattern.population() > MOST_CELLS || pattern.cells.tree().leaf_count() > MOST_LEAVES {
+        if pattern.population() > MOST_CELLS || pattern.live().tree().leaf_count() > MOST_LEAVES {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the board is too large for a census: the limit is 10,000,000 live cells, \
@@ -88,7 +88,7 @@ async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
         }
         targets.iter_mut().for_each(|cell| *cell = survey.field.wrapped(*cell));
     } else {
-        for (corner, rows) in pattern.cells.tree().leaves() {
+        for (corner, rows) in pattern.live().tree().leaves() {
             cells.clear();
             shape::push_leaf(&mut cells, corner, rows);
             survey.visit(&cells).await;
@@ -100,7 +100,7 @@ async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
 /// With `targets`, only the objects that have one of those cells are counted.
 async fn tabulate(survey: Survey, targets: Option<&[Cell]>) -> Vec<CensusRow> {
     let Survey { mut lab, field, catalogue, groups, .. } = survey;
-    let rule = Rule { grid: None, ..lab.rule };
+    let rule = Rule::from(lab.rule);
     let generation = lab.generation;
     let active = catalogue.species.len();
     let mut rows: Vec<Option<CensusRow>> = vec![None; active + 1];

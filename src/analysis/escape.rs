@@ -98,7 +98,7 @@ async fn inquire(board: Pattern, earlier: Pattern) -> Verdict {
     let mut survey = Survey::new(&board, RESERVE);
     let mut cells = Vec::new();
     survey.is_local = true;
-    for (corner, rows) in board.cells.tree().leaves() {
+    for (corner, rows) in board.live().tree().leaves() {
         cells.clear();
         shape::push_leaf(&mut cells, corner, rows);
         survey.visit(&cells).await;

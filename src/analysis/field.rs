@@ -7,12 +7,12 @@ use foldhash::HashMap;
 
 use super::shape::{self, Shape};
 use crate::geometry::{Cell, Rect};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Pattern, Plane};
 use crate::rule::Grid;
 use crate::tree::{CENTRE, LEAF_SIDE, Leaf};
 
 pub(super) struct Field {
-    cells: Cells,
+    cells: Plane,
     torus: Option<Grid>,
     patches: Vec<Patch>,
     by_corner: HashMap<Cell, usize>,
@@ -29,7 +29,7 @@ struct Patch {
 impl Field {
     pub fn new(pattern: &Pattern) -> Self {
         let torus = pattern.rule().grid.filter(|grid| grid.wraps);
-        Self { cells: pattern.cells.clone(), torus, patches: Vec::new(), by_corner: HashMap::default() }
+        Self { cells: pattern.live().clone(), torus, patches: Vec::new(), by_corner: HashMap::default() }
     }
 
     /// The cell's coordinates within the grid.

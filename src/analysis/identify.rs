@@ -69,7 +69,7 @@ async fn identify(pattern: Pattern) -> Identity {
 /// A torus is cut open along its widest empty bands, so that an object on the seam is whole.
 fn cells_in_one_piece(pattern: &Pattern) -> Shape {
     let mut cells = Vec::new();
-    pattern.cells.tree().leaves().for_each(|(corner, rows)| shape::push_leaf(&mut cells, corner, rows));
+    pattern.live().tree().leaves().for_each(|(corner, rows)| shape::push_leaf(&mut cells, corner, rows));
     if let Some(grid) = pattern.rule().grid.filter(|grid| grid.wraps && !cells.is_empty()) {
         for side in [grid.width, grid.height].map(i64::from) {
             cells = shape::sorted(cells.iter().map(|cell| Cell::new(cell.y, cell.x)).collect());

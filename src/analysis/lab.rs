@@ -4,12 +4,13 @@ use super::job::Effort;
 use super::shape::{self, Shape};
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
-use crate::rule::{Rule, Table};
+use crate::rule::{Grid, LifeLike, Table};
 
 const MOST_COMPANY: usize = 40_000;
 
 pub(super) struct Lab {
-    pub rule: Rule,
+    pub rule: LifeLike,
+    grid: Option<Grid>,
     /// The generation at which every shape has age 0.
     pub generation: u64,
     pub effort: Effort,
@@ -25,9 +26,10 @@ pub(super) struct Cycle {
 
 impl Lab {
     pub fn new(pattern: &Pattern) -> Self {
-        let rule = *pattern.rule();
+        let rule = pattern.rule().of_live_cells().unwrap_or(LifeLike::LIFE);
         Self {
             rule,
+            grid: pattern.rule().grid,
             generation: pattern.generation(),
             effort: Effort::default(),
             tables: rule.stored_tables(),
@@ -70,7 +72,7 @@ impl Lab {
     /// Whether the rule's grid lets these cells behave as they do on an endless board: they are
     /// within its walls, or too small to feel themselves round the torus.
     pub fn has_room_for(&self, cells: &[Cell]) -> bool {
-        let Some(grid) = self.rule.grid.filter(|_| !cells.is_empty()) else { return true };
+        let Some(grid) = self.grid.filter(|_| !cells.is_empty()) else { return true };
         let bounds = grid.bounds();
         let area = shape::envelope(cells);
         match grid.wraps {

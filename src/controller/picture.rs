@@ -10,10 +10,8 @@ use crate::protocol::Picture;
 const SIDE: u64 = 48;
 
 pub(super) fn of(cells: &Cells) -> Picture {
-    cells
-        .tree()
-        .envelope()
-        .map_or_else(Picture::default, |area| of_area(area, &|bins| cells.tree().count_into(bins)))
+    let tree = cells.occupied().tree();
+    tree.envelope().map_or_else(Picture::default, |area| of_area(area, &|bins| tree.count_into(bins)))
 }
 
 pub(super) fn of_area(area: Rect, count_into: &dyn Fn(&mut Bins<f32>)) -> Picture {

@@ -246,7 +246,7 @@ impl Controller<'_> {
         let theirs = *pattern.rule();
         let ours = self.document.universe().rule();
         self.editor.raise_ghost(pattern)?;
-        Ok(match theirs.table == ours.table {
+        Ok(match theirs.family == ours.family {
             true => Answer::Done,
             false => Answer::Warning(format!("this pattern is for {theirs}, but the board runs {ours}")),
         })

@@ -147,7 +147,7 @@ impl<'a> Saver<'a> {
 }
 
 fn is_small(document: &Document) -> bool {
-    let origin_bytes = document.timeline().origin().map_or(0, |origin| origin.cells.tree().store.bytes());
+    let origin_bytes = document.timeline().origin().map_or(0, |origin| origin.cells.bytes());
     document.universe().memory_used() + origin_bytes < SMALL_BOARD_BYTES
 }
 

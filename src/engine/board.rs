@@ -96,10 +96,7 @@ impl Board {
     }
 
     pub fn cells(&self) -> Cells {
-        self.read(
-            |tiles| tiles.draft(0..tiles.capacity()).into(),
-            |tree| Cells::build(|store| store.import(tree)),
-        )
+        self.read(|tiles| tiles.draft(0..tiles.capacity()).into(), |tree| Cells::of_tree(tree, 1))
     }
 
     /// As [`Board::cells`], or `None` if it must be called again. Only tiles can be copied in slices.

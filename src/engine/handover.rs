@@ -4,7 +4,7 @@
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Budget, OutOfMemory};
-use crate::pattern::Cells;
+use crate::pattern::{Cells, Plane};
 use crate::tree::{Blend, Leaves, Root, Store};
 
 /// A few milliseconds of work.
@@ -52,7 +52,7 @@ impl ToTiles {
         loop {
             for _ in 0..4 * TILES_PER_SLICE {
                 let Some((corner, leaf)) = self.leaves.next(source.tree().store) else { return Ok(true) };
-                self.target.add_leaf(corner, leaf)?;
+                self.target.add_leaf(corner, source.tree().store.rows(leaf))?;
             }
             if budget.is_spent() {
                 return Ok(false);
@@ -86,6 +86,6 @@ impl ToCells {
     }
 
     pub fn finish(self) -> Cells {
-        Cells::new(self.store, self.root)
+        Plane::new(self.store, self.root).into()
     }
 }

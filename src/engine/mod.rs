@@ -105,7 +105,7 @@ impl Universe {
     /// A pattern that does not fit in the memory limit is refused, and the board is kept. The limit
     /// holds during the load too: unless there is room for both, the old cells go before the new come.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let tree = pattern.cells.tree();
+        let tree = pattern.live().tree();
         let max_bytes = self.board.max_bytes();
         for &engine in choice::for_loading(tree, pattern.rule(), self.forced) {
             let Ok(bytes) = Board::bytes_to_load(tree, engine, max_bytes) else { continue };

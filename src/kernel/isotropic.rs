@@ -7,7 +7,7 @@
 use super::lookup::Lookup;
 use super::totalistic::Totalistic;
 use super::{Bits, Kernel, Life, Strip, for_each_processor};
-use crate::rule::{Rule, SELF, Square, Table};
+use crate::rule::{LifeLike, SELF, Square, Table};
 
 /// Rough costs, in exceptions, from `scripts/bench rules`.
 const TOTALISTIC_COST: usize = 8;
@@ -37,7 +37,7 @@ impl Isotropic {
         (0..512).for_each(|square| votes[class(square)] += if table.lives(square) { 1 } else { -1 });
         let nearest = Table::from_fn(|square| votes[class(square)] > 0);
 
-        let (to_life, to_nearest) = (exceptions_to(&Rule::LIFE.table), exceptions_to(&nearest));
+        let (to_life, to_nearest) = (exceptions_to(&LifeLike::LIFE.table), exceptions_to(&nearest));
         if to_life.len().min(TOTALISTIC_COST + to_nearest.len()) > LOOKUP_COST {
             Self { base: Base::Lookup(Lookup::new(table)), exceptions: Vec::new() }
         } else if to_life.len() < TOTALISTIC_COST + to_nearest.len() {

@@ -5,7 +5,7 @@
 //! Two output rows also share the work on the two input rows that both of them see.
 
 use super::{Bits, Kernel, Strip};
-use crate::rule::Rule;
+use crate::rule::LifeLike;
 
 /// The gates are written once and built twice: on SIMD words, and as `const fn`s on plain integers.
 macro_rules! circuit {
@@ -101,7 +101,7 @@ const _: () = {
     let mut square = 0u32;
     while square < 512 {
         let lives = scalar_step(square & 7, square >> 3 & 7, square >> 6) & 0b010 != 0;
-        assert!(lives == Rule::LIFE.table.lives(square as usize));
+        assert!(lives == LifeLike::LIFE.table.lives(square as usize));
         square += 1;
     }
 };

@@ -41,7 +41,7 @@ mod lookup;
 mod totalistic;
 mod word;
 
-use crate::rule::Rule;
+use crate::rule::{LifeLike, Rule};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Double;
 pub(crate) use block::Block;
@@ -76,9 +76,10 @@ pub(crate) enum AnyKernel {
 
 impl AnyKernel {
     pub fn new(rule: &Rule) -> Self {
+        let rule = rule.of_live_cells().unwrap_or(LifeLike::LIFE);
         let tables = &rule.stored_tables()[..1 + usize::from(rule.alternates())];
         match tables {
-            [only] if *only == Rule::LIFE.table => Self::Life([Life]),
+            [only] if *only == LifeLike::LIFE.table => Self::Life([Life]),
             _ if rule.table.is_totalistic() => Self::Totalistic(tables.iter().map(Totalistic::new).collect()),
             _ => Self::Isotropic(tables.iter().map(Isotropic::new).collect()),
         }

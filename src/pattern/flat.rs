@@ -19,7 +19,7 @@ pub(super) fn check_size(bytes: u128) -> Result<()> {
 
 /// Calls `visit` with the start and length of each run of live cells, in reading order.
 pub(super) fn for_each_run(pattern: &Pattern, mut visit: impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
-    let tree = pattern.cells.tree();
+    let tree = pattern.live().tree();
     if tree.leaf_count() > MAX_FLAT_LEAVES as u128 {
         return Err(too_large());
     }

@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::notes::HASH_MARKS;
 use super::surroundings::find_header;
 use super::text::{after, generation, rule_on, trim, unexpected};
-use super::{Cells, Pattern, flat};
+use super::{Pattern, Plane, flat};
 use crate::error::{Error, Result, quoted};
 use crate::tree::{CENTRE, Draft, Id, LEAF_LEVEL, Leaf, Root, Store};
 
@@ -151,7 +151,7 @@ impl Reader {
         if self.has_killing_cells {
             self.pattern.warn_of_killing_cells();
         }
-        Ok(Pattern { cells: Cells::new(self.store, root), ..self.pattern })
+        Ok(Pattern { cells: Plane::new(self.store, root).into(), ..self.pattern })
     }
 }
 
@@ -175,7 +175,7 @@ fn picture(line: &str) -> Result<u64> {
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String> {
-    let tree = pattern.cells.tree();
+    let tree = pattern.live().tree();
     let mut text = format!("[M2] (Lifeboard)\n#R {}\n", pattern.rule);
     if pattern.generation != 0 {
         _ = writeln!(text, "#G {}", pattern.generation);

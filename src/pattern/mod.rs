@@ -13,6 +13,7 @@ mod macrocell;
 mod mcell;
 mod notes;
 mod plaintext;
+mod plane;
 mod random;
 mod recognise;
 mod rle;
@@ -20,14 +21,15 @@ mod runs;
 mod surroundings;
 mod text;
 
-pub(crate) use cells::Cells;
+pub(crate) use cells::{Cells, StateDraft, bits_for};
 pub use format::Format;
 pub(crate) use notes::Notes;
+pub(crate) use plane::Plane;
 
 use std::{fmt, sync::Arc};
 
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 use crate::number::with_commas;
 use crate::rule::Rule;
 
@@ -65,9 +67,16 @@ impl Pattern {
     }
 
     /// The same cells under another rule. If its grid is bounded and they lie outside it, they are
-    /// centred on it; any that still do are dropped, with a warning.
-    pub fn with_rule(self, rule: Rule) -> Self {
-        let outside = self.envelope().filter(|&cells| !rule.bounds().covers(cells));
+    /// centred on it; any that still do are dropped, with a warning. A cell whose state has no like
+    /// in the new rule becomes plainly alive or dead, with a warning too.
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        let carried = self.cells.mapped(self.rule.states(), &|state| self.rule.carry(state, &rule));
+        if !carried.is_shared_with(&self.cells) && carried != self.cells {
+            self.warnings
+                .push(format!("{rule} lacks some of the states; those cells are now plainly alive or dead"));
+            self.cells = carried;
+        }
+        let outside = self.extent().filter(|&cells| !rule.bounds().covers(cells));
         let centred = outside.and_then(|cells| {
             self.cells.moved_to(Rect::centred(cells.width(), cells.height()).corner()).ok()
         });
@@ -75,11 +84,10 @@ impl Pattern {
     }
 
     fn cropped_to_grid(mut self) -> Self {
-        if self.rule.grid.is_some() && self.envelope().is_some_and(|cells| !self.rule.bounds().covers(cells))
-        {
-            let before = self.population();
+        if self.rule.grid.is_some() && self.extent().is_some_and(|cells| !self.rule.bounds().covers(cells)) {
+            let before = self.cells.occupied().tree().population();
             self.cells = self.cells.cropped(self.rule.bounds());
-            let dropped = with_commas(before - self.population());
+            let dropped = with_commas(before - self.cells.occupied().tree().population());
             self.warnings
                 .push(format!("live cells outside the grid of {} were dropped: {dropped}", self.rule));
         }
@@ -120,14 +128,30 @@ impl Pattern {
         self.generation
     }
 
-    /// The number of live cells.
+    /// The cells that count as alive.
+    pub(crate) fn live(&self) -> &Plane {
+        if self.rule.has_marks() { &self.cells.planes()[0] } else { self.cells.occupied() }
+    }
+
+    /// The state of a cell: 0 for empty space, and below [`Rule::states`].
+    pub fn state(&self, cell: Cell) -> u8 {
+        if Rect::BOARD.contains(cell) { self.cells.state(cell) } else { 0 }
+    }
+
+    /// The number of live cells. In History and Super rules those are the ones in odd states, and
+    /// in other rules all that are not in state 0.
     pub fn population(&self) -> u128 {
-        self.cells.tree().population()
+        self.live().tree().population()
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn envelope(&self) -> Option<Rect> {
-        self.cells.tree().envelope()
+        self.live().tree().envelope()
+    }
+
+    /// As [`Pattern::envelope`], but with the marks of a History or Super rule too.
+    pub fn extent(&self) -> Option<Rect> {
+        self.cells.extent()
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Classic, Finding, FrameInfo, Graph, Picture, Revised, Revision, Shar
 use crate::geometry::Rect;
 use crate::number::with_commas;
 use crate::pattern::Notes;
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::Rule;
 use crate::{Engine, Error};
 
 wire! {
@@ -147,7 +147,7 @@ impl RuleInfo {
             spelling: rule.to_string(),
             bounds: rule.grid.map(|_| rule.bounds()),
             wraps: rule.grid.is_some_and(|grid| grid.wraps),
-            is_hexagonal: rule.neighbourhood == Neighbourhood::Hexagonal,
+            is_hexagonal: rule.behaviour().is_hexagonal(),
         }
     }
 }

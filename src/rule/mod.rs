@@ -1,88 +1,85 @@
-//! A rule as a lookup table, with the grid that it runs on.
+//! A [`Rule`]: one of several families, and the grid that it runs on.
+//!
+//! Each family is a module that gives its spelling and implements [`Behaviour`]. Beyond this module
+//! only the choice of a kernel, and the sentences that explain a rule, look at the [`Family`].
 
+mod colour;
+mod custom;
+mod generations;
 mod grid;
-mod letters;
+mod intern;
+mod life_like;
+mod marked;
 mod names;
+mod ranged;
 mod spelling;
 
+pub(crate) use colour::{Colour, Rgb};
+pub(crate) use custom::Custom;
+pub use custom::RuleBook;
+pub(crate) use generations::Generations;
 pub(crate) use grid::Grid;
+pub(crate) use life_like::{LifeLike, Neighbourhood, SELF, Square, Table};
+pub(crate) use marked::{Marked, Marks};
 #[cfg(feature = "page")]
 pub(crate) use names::PRESETS;
+pub(crate) use ranged::Ranged;
 #[cfg(any(test, feature = "page"))]
-pub(crate) use {letters::letter_of, names::is_same_name};
+pub(crate) use {life_like::letter_of, names::is_same_name};
+
+use std::fmt;
 
 use crate::geometry::Rect;
 
-/// The states of a cell and its neighbours, as bits:
-///
-/// ```text
-///   0 1 2
-///   3 4 5
-///   6 7 8
-/// ```
-pub(crate) type Square = usize;
-pub(crate) const SELF: Square = 1 << 4;
-const FULL: Square = 0x1ff;
+/// What a cell holds. Empty space is 0.
+pub(crate) type State = u8;
 
-/// Whether the middle cell of each of the 512 squares is alive in the next generation.
+/// The states of a cell and its neighbours in reading order: NW, N, NE, W, the cell, E, SW, S, SE.
+pub(crate) type Neighbours = [State; 9];
+
+/// What every family says of a rule. It prints as Golly spells it, without the grid.
+pub(crate) trait Behaviour: fmt::Display {
+    /// From 2 to 256, counting state 0.
+    fn states(&self) -> usize;
+
+    /// A cell counts as alive if its state has one of these bits.
+    fn live_bits(&self) -> State {
+        State::MAX
+    }
+
+    fn state_name(&self, state: State) -> String;
+
+    /// Of any state but 0.
+    fn colour(&self, state: State) -> Colour;
+
+    /// The colour of state 0, if it is not the theme's.
+    fn background(&self) -> Option<Rgb> {
+        None
+    }
+
+    fn is_hexagonal(&self) -> bool;
+}
+
+/// A rule that sees one cell far, and can be run cell by cell.
+pub(crate) trait Transition {
+    /// Every state is one of the rule's. Nine zeros give zero.
+    fn next(&self, cells: Neighbours) -> State;
+}
+
+/// The large ones are interned, so that a rule is `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Table([u64; 8]);
-
-impl Table {
-    const LIFE: Self = {
-        let mut table = [0; 8];
-        let mut square = 0;
-        while square <= FULL {
-            let neighbours = (square & !SELF).count_ones();
-            table[square / 64] |=
-                ((neighbours == 3 || (neighbours == 2 && square & SELF != 0)) as u64) << (square % 64);
-            square += 1;
-        }
-        Self(table)
-    };
-
-    pub fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)
-        }))
-    }
-
-    pub const fn lives(&self, square: Square) -> bool {
-        self.0[square / 64] >> (square % 64) & 1 != 0
-    }
-
-    /// The next state by state and neighbour count. Only a totalistic table has one answer.
-    pub fn lives_by_count(&self, alive: bool, neighbours: u32) -> bool {
-        let some_neighbours = (1 << neighbours) - 1;
-        self.lives(some_neighbours & 0xf | some_neighbours >> 4 << 5 | if alive { SELF } else { 0 })
-    }
-
-    pub fn is_totalistic(&self) -> bool {
-        *self
-            == Self::from_fn(|square| self.lives_by_count(square & SELF != 0, (square & !SELF).count_ones()))
-    }
+pub(crate) enum Family {
+    LifeLike(LifeLike),
+    Generations(Generations),
+    Marked(Marked),
+    Ranged(&'static Ranged),
+    Custom(&'static Custom),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neighbourhood {
-    Moore,
-    Hexagonal,
-    VonNeumann,
-}
-
-impl Neighbourhood {
-    pub fn cells(self) -> Square {
-        match self {
-            Self::Moore => 0b111_101_111,
-            Self::Hexagonal => 0b110_101_011,
-            Self::VonNeumann => 0b010_101_010,
-        }
-    }
-}
-
-/// A two-state rule on an endless or a bounded grid.
+/// A rule with up to 256 states, on an endless or a bounded grid.
 ///
-/// It parses from any common spelling or name, and prints as Golly spells it:
+/// It parses from any common spelling or name, and prints as Golly spells it. A rule that is given
+/// by a `.rule` file comes from a [`RuleBook`].
 ///
 /// ```
 /// let rule: lifeboard::Rule = "23/36:t40".parse()?;
@@ -91,14 +88,75 @@ impl Neighbourhood {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    pub(crate) table: Table,
-    pub(crate) neighbourhood: Neighbourhood,
+    pub(crate) family: Family,
     pub(crate) grid: Option<Grid>,
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
-    pub const LIFE: Self = Self { table: Table::LIFE, neighbourhood: Neighbourhood::Moore, grid: None };
+    pub const LIFE: Self = Self { family: Family::LifeLike(LifeLike::LIFE), grid: None };
+
+    /// How many states a cell can have, counting 0: from 2 to 256.
+    pub fn states(&self) -> usize {
+        self.behaviour().states()
+    }
+
+    pub(crate) fn behaviour(&self) -> &dyn Behaviour {
+        match &self.family {
+            Family::LifeLike(rule) => rule,
+            Family::Generations(rule) => rule,
+            Family::Marked(rule) => rule,
+            Family::Ranged(rule) => *rule,
+            Family::Custom(rule) => *rule,
+        }
+    }
+
+    /// `None` for the rules that have engines of their own.
+    pub(crate) fn transition(&self) -> Option<&dyn Transition> {
+        match &self.family {
+            Family::LifeLike(_) | Family::Ranged(_) => None,
+            Family::Generations(rule) => Some(rule),
+            Family::Marked(rule) => Some(rule),
+            Family::Custom(rule) => Some(*rule),
+        }
+    }
+
+    /// The two-state rule that the live cells follow, if they follow one.
+    pub(crate) fn of_live_cells(&self) -> Option<LifeLike> {
+        match self.family {
+            Family::LifeLike(rule) | Family::Marked(Marked { base: rule, .. }) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// The text of the `.rule` file that it came from. A save or a link must carry it.
+    pub(crate) fn file(&self) -> Option<&'static str> {
+        match self.family {
+            Family::Custom(rule) => rule.file(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_alive(&self, state: State) -> bool {
+        state & self.behaviour().live_bits() != 0
+    }
+
+    /// Whether some states are only marks on dead cells.
+    pub(crate) fn has_marks(&self) -> bool {
+        self.behaviour().live_bits() != State::MAX
+    }
+
+    /// What a cell becomes when it goes from this rule to `other`. It keeps its state if that has a
+    /// like meaning there, and is otherwise plainly alive or dead. A table's states may mean anything.
+    pub(crate) fn carry(&self, state: State, other: &Self) -> State {
+        let is_custom = [self, other].iter().any(|rule| matches!(rule.family, Family::Custom(_)));
+        let means_the_same = is_custom || self.has_marks() == other.has_marks();
+        if means_the_same && usize::from(state) < other.states() {
+            state
+        } else {
+            self.is_alive(state).into()
+        }
+    }
 
     /// Where cells can live.
     pub(crate) fn bounds(&self) -> Rect {
@@ -107,20 +165,17 @@ impl Rule {
 
     /// Whether empty space is alive on odd generations and dead on even ones.
     pub(crate) fn alternates(&self) -> bool {
-        self.table.lives(0) && !self.table.lives(FULL)
-    }
-
-    /// The tables that the engines run from an even and from an odd generation. With B0, empty space
-    /// comes alive; so the stored cells are those that *differ from the background*, and the tables
-    /// invert whichever side has a live one. Empty space then stays empty, and nothing strobes.
-    pub(crate) fn stored_tables(&self) -> [Table; 2] {
-        let inverting =
-            |before: Square, after: bool| Table::from_fn(|square| self.table.lives(square ^ before) != after);
-        match (self.table.lives(0), self.table.lives(FULL)) {
-            (false, _) => [self.table; 2],
-            (true, true) => [inverting(FULL, true); 2],
-            (true, false) => [inverting(0, true), inverting(FULL, false)],
+        match self.family {
+            Family::LifeLike(rule) => rule.alternates(),
+            Family::Ranged(rule) => rule.alternates(),
+            _ => false,
         }
+    }
+}
+
+impl From<LifeLike> for Rule {
+    fn from(rule: LifeLike) -> Self {
+        Self { family: Family::LifeLike(rule), grid: None }
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{damaged, decode, encode, split_version};
 use crate::error::Result;
-use crate::pattern::{Cells, Notes, Pattern};
+use crate::pattern::{Cells, Notes, Pattern, Plane};
 use crate::tree::{Id, LEAF_LEVEL, Leaf, Root, Store, Tree};
 
 const VERSION: u8 = 1;
@@ -48,7 +48,7 @@ impl Writer {
 
     /// The oldest first, and at least one.
     pub fn add(&mut self, pattern: &Pattern) {
-        self.0.generations.push(flatten(pattern.cells.tree(), pattern.generation()));
+        self.0.generations.push(flatten(pattern.live().tree(), pattern.generation()));
     }
 
     pub fn finish(&self) -> Vec<u8> {
@@ -113,5 +113,5 @@ fn rebuild(saved: &Generation) -> Option<Cells> {
         squares = nodes.iter().map(node).collect::<Option<_>>()?;
     }
     let root = store.shrink(Root { id: *squares.first()?, level });
-    store.is_on_the_board(root).then(|| Cells::new(store, root))
+    store.is_on_the_board(root).then(|| Plane::new(store, root).into())
 }

@@ -50,7 +50,7 @@ pub(crate) fn write(pattern: &Pattern, shared: SharedView) -> Result<String> {
 }
 
 fn shortest(head: &[u8], pattern: &Pattern) -> Option<Vec<u8>> {
-    let tree = pattern.cells.tree();
+    let tree = pattern.live().tree();
     [(Format::Rle, tree.leaf_count()), (Format::Macrocell, tree.store.count() as u128)]
         .into_iter()
         .filter(|&(_, squares)| squares <= MOST_SQUARES)

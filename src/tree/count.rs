@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{CENTRE, Id, LEAF_LEVEL, Square, Store, Tree};
+use super::{CENTRE, Id, Square, Store, Tree};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Rect, low_bits};
 
@@ -20,7 +20,8 @@ impl Tree<'_> {
         let is_aligned = scale.is_power_of_two()
             && on_grid(view.left, column.room, CENTRE.x)
             && on_grid(view.top, row.room, CENTRE.y);
-        let bin_level = Some(scale.ilog2() as u8).filter(|&level| is_aligned && level >= LEAF_LEVEL);
+        let bin_level =
+            Some(scale.ilog2() as u8).filter(|&level| is_aligned && level >= self.store.leaf_level());
         Counter { store: self.store, bins, view, bin_level, known: HashMap::default() }
             .count(self.root.square());
     }
@@ -47,7 +48,8 @@ impl<T: Count> Counter<'_, T> {
             let (column, row) = self.bins.place(square.corner);
             self.count_aligned(square.id, height, column.bin, row.bin);
         } else if square.id.is_leaf() {
-            self.bins.add_rows(square.corner, &self.store.rows(square.id).map(u32::from));
+            let rows = self.store.live_rows(square.id).map(u32::from);
+            self.bins.add_rows(square.corner, &rows[..1 << square.level]);
         } else if area.width() > self.bins.scale {
             square.quarters(self.store).into_iter().for_each(|quarter| self.count(quarter));
         } else {
@@ -88,7 +90,7 @@ impl<T: Count> Counter<'_, T> {
         }
         if square.id.is_leaf() {
             let mask = (low_bits(local.width() as u32) << local.left) as u16;
-            let rows = &self.store.rows(square.id)[local.top as usize..=local.bottom as usize];
+            let rows = &self.store.live_rows(square.id)[local.top as usize..=local.bottom as usize];
             return rows.iter().map(|row| (row & mask).count_ones()).sum::<u32>() as f32;
         }
         if let Some(&weight) = self.known.get(&(square.id, local)) {

@@ -4,8 +4,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::store::Node;
 use super::table::Table;
-use super::{CENTRE, Id, LEAF_LEVEL, Leaf, Root, Square, Store};
+use super::{CENTRE, Id, LEAF_LEVEL, Leaf, LeafKind, Root, Square, Store};
 use crate::geometry::{Cell, Rect};
+use crate::rule::State;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tree<'a> {
@@ -30,28 +31,55 @@ impl<'a> Tree<'a> {
         count(self.store, self.root.id, &mut HashMap::default())
     }
 
+    /// The smallest rectangle that holds the live cells.
     pub fn envelope(self) -> Option<Rect> {
+        match self.store.kind() {
+            LeafKind::States { live_bits } if live_bits != State::MAX => {
+                self.bounds_of(&|id| self.store.weight(id) > 0.0, &|leaf| self.store.live_rows(leaf))
+            }
+            _ => self.extent(),
+        }
+    }
+
+    /// The smallest rectangle that holds the cells in any state but 0.
+    pub fn extent(self) -> Option<Rect> {
+        self.bounds_of(&|id| !id.is_empty(), &|leaf| match self.store.kind() {
+            LeafKind::Bits => *self.store.rows(leaf),
+            LeafKind::States { .. } => self.store.rows_with(leaf, State::MAX),
+        })
+    }
+
+    /// Of some of the cells: `has_any` says which squares have them, and `rows_of` where a leaf does.
+    fn bounds_of(self, has_any: &dyn Fn(Id) -> bool, rows_of: &dyn Fn(Id) -> Leaf) -> Option<Rect> {
         let area = self.root.square().area();
-        let columns = |rows: &Leaf| rows.iter().fold(0, |all, row| all | row);
-        let filled_rows = |rows: &Leaf| rows.iter().rev().fold(0, |all, &row| all << 1 | u16::from(row != 0));
+        let columns = |leaf| rows_of(leaf).iter().fold(0, |all, row| all | row);
+        let rows = |leaf| rows_of(leaf).iter().rev().fold(0, |all, &row| all << 1 | u16::from(row != 0));
+        let unused = u16::BITS - (1 << self.store.leaf_level());
         Some(Rect {
-            left: area.left + self.margin([0, 2], |rows| columns(rows).trailing_zeros())?,
-            right: area.right - self.margin([1, 3], |rows| columns(rows).leading_zeros())?,
-            top: area.top + self.margin([0, 1], |rows| filled_rows(rows).trailing_zeros())?,
-            bottom: area.bottom - self.margin([2, 3], |rows| filled_rows(rows).leading_zeros())?,
+            left: area.left + self.margin([0, 2], has_any, &|leaf| columns(leaf).trailing_zeros())?,
+            right: area.right
+                - self.margin([1, 3], has_any, &|leaf| columns(leaf).leading_zeros() - unused)?,
+            top: area.top + self.margin([0, 1], has_any, &|leaf| rows(leaf).trailing_zeros())?,
+            bottom: area.bottom
+                - self.margin([2, 3], has_any, &|leaf| rows(leaf).leading_zeros() - unused)?,
         })
     }
 
     /// The empty margin on the side of the `near` quarters. It keeps only the distinct squares that
     /// are nearest to that side, level by level.
-    fn margin(self, near: [usize; 2], leaf_margin: impl Fn(&Leaf) -> u32) -> Option<i64> {
-        let mut front = HashSet::from_iter([self.root.id].into_iter().filter(|id| !id.is_empty()));
+    fn margin(
+        self,
+        near: [usize; 2],
+        has_any: &dyn Fn(Id) -> bool,
+        leaf_margin: &dyn Fn(Id) -> u32,
+    ) -> Option<i64> {
+        let mut front = HashSet::from_iter([self.root.id].into_iter().filter(|&id| has_any(id)));
         let mut margin = 0;
-        for level in (LEAF_LEVEL..self.root.level).rev() {
+        for level in (self.store.leaf_level()..self.root.level).rev() {
             let children = |quarters: [usize; 2]| -> HashSet<Id> {
                 let all =
                     front.iter().flat_map(|&id| quarters.map(|quarter| self.store.children(id)[quarter]));
-                all.filter(|child| !child.is_empty()).collect()
+                all.filter(|&child| has_any(child)).collect()
             };
             let mut next = children(near);
             if next.is_empty() {
@@ -60,9 +88,10 @@ impl<'a> Tree<'a> {
             }
             front = next;
         }
-        front.iter().map(|&id| margin + i64::from(leaf_margin(self.store.rows(id)))).min()
+        front.iter().map(|&id| margin + i64::from(leaf_margin(id))).min()
     }
 
+    /// For a tree of bits.
     pub fn get(self, cell: Cell) -> bool {
         self.leaf_with(cell)[((cell.y - CENTRE.y) & 15) as usize] >> ((cell.x - CENTRE.x) & 15) & 1 != 0
     }
@@ -73,19 +102,21 @@ impl<'a> Tree<'a> {
         let path = |n: i64| (n as u64).wrapping_add(1 << (self.root.level - 1));
         let (x, y) = (path(cell.x - CENTRE.x), path(cell.y - CENTRE.y));
         let mut id = if (x | y) >> self.root.level == 0 { self.root.id } else { Id::EMPTY };
-        for level in (LEAF_LEVEL..self.root.level).rev() {
+        for level in (self.store.leaf_level()..self.root.level).rev() {
             id = self.store.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize];
         }
         self.store.rows(id)
     }
 
-    /// The corner and rows of each leaf that has a live cell.
+    /// For a tree of bits: the corner and rows of each leaf that has a live cell.
     pub fn leaves(self) -> impl Iterator<Item = (Cell, &'a Leaf)> {
         let mut leaves = Leaves::new(self.root);
-        std::iter::from_fn(move || leaves.next(self.store))
+        std::iter::from_fn(move || {
+            leaves.next(self.store).map(|(corner, leaf)| (corner, self.store.rows(leaf)))
+        })
     }
 
-    /// How many items [`Tree::leaves`] has, found without visiting them.
+    /// How many squares of 16×16 are not empty, found without visiting them.
     pub fn leaf_count(self) -> u128 {
         fn count(store: &Store, id: Id, level: u8, known: &mut HashMap<Id, u128>) -> u128 {
             if level == LEAF_LEVEL || id.is_empty() {
@@ -147,7 +178,7 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// A walk over the leaves of a tree that does not borrow the store, so it can be put aside.
+/// A walk over a tree's squares of 16×16. It does not borrow the store, so it can be put aside.
 pub(crate) struct Leaves(Vec<Square>);
 
 impl Leaves {
@@ -155,11 +186,11 @@ impl Leaves {
         Self(vec![root.square()])
     }
 
-    pub fn next<'a>(&mut self, store: &'a Store) -> Option<(Cell, &'a Leaf)> {
+    pub fn next(&mut self, store: &Store) -> Option<(Cell, Id)> {
         loop {
             let square = self.0.pop()?;
-            if square.id.is_leaf() {
-                return Some((square.corner, store.rows(square.id)));
+            if square.level == LEAF_LEVEL {
+                return Some((square.corner, square.id));
             }
             self.0.extend(square.quarters(store).into_iter().rev().filter(|quarter| !quarter.id.is_empty()));
         }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::table::{Item, Table};
-use super::{LEAF_LEVEL, LEAF_SIDE, Root, Tree};
+use super::{LEAF_LEVEL, LEAF_SIDE, LeafKind, Root, Tree};
 use crate::geometry::Rect;
 
 /// Names a node or a leaf of one store. The top bit marks a leaf.
@@ -53,7 +53,7 @@ impl Futures {
 pub(super) struct Node {
     children: [Id; 4],
     pub futures: Futures,
-    /// The bits of an `f32`; zero until someone asks.
+    /// The bits of an `f32`, inverted; zero until someone asks.
     weight: AtomicU32,
 }
 
@@ -124,19 +124,29 @@ impl Item for Leaf {
 pub(crate) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<Leaf>,
+    kind: LeafKind,
 }
 
 impl Default for Store {
     fn default() -> Self {
-        let empty = Node {
-            futures: Futures { leap: Id::EMPTY, hop: Id::EMPTY, hop_tag: 0 },
-            ..Node::new([Id::EMPTY; 4])
-        };
-        Self { nodes: Table::new(empty), leaves: Table::new([0; LEAF_SIDE]) }
+        Self::new(LeafKind::Bits)
     }
 }
 
 impl Store {
+    pub fn new(kind: LeafKind) -> Self {
+        let empty = Node {
+            futures: Futures { leap: Id::EMPTY, hop: Id::EMPTY, hop_tag: 0 },
+            ..Node::new([Id::EMPTY; 4])
+        };
+        Self { nodes: Table::new(empty), leaves: Table::new([0; LEAF_SIDE]), kind }
+    }
+
+    #[inline]
+    pub fn kind(&self) -> LeafKind {
+        self.kind
+    }
+
     pub fn leaf(&mut self, rows: Leaf) -> Id {
         if Leaf::same(&rows, &[0; LEAF_SIDE]) { Id::EMPTY } else { Id(self.leaves.intern(rows) | Id::LEAF) }
     }
@@ -188,21 +198,21 @@ impl Store {
     /// The number of live cells: exact below 2^24, and within a millionth or so above.
     pub fn weight(&self, id: Id) -> f32 {
         if id.is_leaf() {
-            let quarters: [u64; 4] = bytemuck::cast(*self.rows(id));
+            let quarters: [u64; 4] = bytemuck::cast(self.live_rows(id));
             return quarters.iter().map(|bits| bits.count_ones()).sum::<u32>() as f32;
         }
         let node = self.nodes.get(id.0);
-        if !id.is_empty() && node.weight.load(Relaxed) == 0 {
-            node.weight
-                .store(node.children.iter().map(|&child| self.weight(child)).sum::<f32>().to_bits(), Relaxed);
+        if node.weight.load(Relaxed) == 0 {
+            let children = node.children.iter().filter(|child| !child.is_empty());
+            let weight = children.fold(0.0, |sum, &child| sum + self.weight(child));
+            node.weight.store(!f32::to_bits(weight), Relaxed);
         }
-        f32::from_bits(node.weight.load(Relaxed))
+        f32::from_bits(!node.weight.load(Relaxed))
     }
 
     /// Whether a root, which must have been shrunk, has no cell beyond the edge.
     pub fn is_on_the_board(&self, root: Root) -> bool {
-        let is_within =
-            || Tree { store: self, root }.envelope().is_none_or(|cells| Rect::BOARD.covers(cells));
+        let is_within = || Tree { store: self, root }.extent().is_none_or(|cells| Rect::BOARD.covers(cells));
         root.level < Root::TOP_LEVEL || (root.level == Root::TOP_LEVEL && is_within())
     }
 

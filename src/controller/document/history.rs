@@ -163,9 +163,10 @@ struct Tally {
 
 impl Tally {
     fn add(&mut self, cells: &Cells) {
-        let store = cells.tree().store;
-        if self.addresses.insert(std::ptr::from_ref(store).addr()) {
-            self.bytes += store.bytes();
+        for store in cells.planes().iter().map(|plane| plane.tree().store) {
+            if self.addresses.insert(std::ptr::from_ref(store).addr()) {
+                self.bytes += store.bytes();
+            }
         }
     }
 

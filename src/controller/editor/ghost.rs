@@ -14,7 +14,7 @@ pub(in crate::controller) struct Ghost {
 
 impl Ghost {
     pub(super) fn new(source: Pattern) -> Result<Self> {
-        let envelope = source.envelope().ok_or_else(|| Error::invalid("that pattern has no live cells"))?;
+        let envelope = source.extent().ok_or_else(|| Error::invalid("that pattern has no live cells"))?;
         let mut ghost = Self { cells: source.cells.clone(), source, envelope };
         ghost.carry_to_centre(None)?;
         Ok(ghost)

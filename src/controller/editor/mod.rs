@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Pattern};
 use crate::protocol::Edit;
-use crate::tree::{Blend, Turn};
+use crate::tree::Turn;
 pub(super) use ghost::Ghost;
 pub(super) use pen::Pen;
 
@@ -77,12 +77,12 @@ impl Editor {
             Some(lifted) => (lifted.piece, lifted.rest),
             None => {
                 let piece = board.cells.cropped(area);
-                let rest = board.cells.blended(&piece, Blend::Difference);
+                let rest = board.cells.without(piece.occupied());
                 (piece, rest)
             }
         };
         let (area, piece) = edited(area, &piece, edit, board.rule().bounds())?;
-        let whole = rest.blended(&piece, Blend::Union);
+        let whole = rest.covered_by(&piece);
         board.cells = whole.clone();
         document.commit(board, self.selection())?;
         self.selection = Some(Selection { area, lifted: Some(Lifted { piece, rest, whole }) });
@@ -115,7 +115,7 @@ impl Editor {
         let mut board = document.pattern();
         let place = within(board.rule().bounds(), ghost.envelope().centred_on(centre))?;
         let placed = ghost.cells().carried(ghost.envelope(), None, place.corner());
-        board.cells = board.cells.blended(&placed, Blend::Union);
+        board.cells = board.cells.covered_by(&placed);
         document.commit(board, None)?;
         self.drop_ghost();
         Ok(())

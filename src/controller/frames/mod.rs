@@ -165,7 +165,7 @@ fn draw_ghost(frame: &mut [u8], region: Region, ghost: &Ghost, at: Cell) -> Resu
     };
     let origin = Cell::new(along(region.origin.x, at.x, CENTRE.x), along(region.origin.y, at.y, CENTRE.y));
     let mut bins = Bins::<u8>::new(origin, region.columns, region.rows, region.scale)?;
-    ghost.cells().tree().count_into(&mut bins);
+    ghost.cells().occupied().tree().count_into(&mut bins);
     for (bin, count) in frame.iter_mut().zip(bins.counts) {
         if count != 0 {
             *bin = GHOST;

@@ -3,7 +3,7 @@
 use crate::Universe;
 use crate::geometry::Cell;
 use crate::protocol::{Region, Why, shade};
-use crate::rule::{Rule, SELF, Square, letter_of};
+use crate::rule::{LifeLike, SELF, Square, letter_of};
 
 /// The cell at a bit of the square around `cell`, which on a torus may be across the seam.
 fn neighbour(universe: &Universe, cell: Cell, bit: usize) -> Cell {
@@ -23,6 +23,7 @@ pub(super) fn explain(universe: &Universe, cell: Cell) -> Why {
             sentence: "This cell is outside the grid, where nothing lives.".into(),
         };
     }
+    let rule = &rule.of_live_cells().unwrap_or(LifeLike::LIFE);
     let shown = square_around(universe, cell);
     let around = rule.neighbourhood.cells();
     let is_alive = shown & SELF != 0;
@@ -58,7 +59,7 @@ fn state_name(square: Square) -> &'static str {
 }
 
 /// The part of the rule that decides a square, such as "3 is in B3".
-fn clause(rule: &Rule, square: Square) -> String {
+fn clause(rule: &LifeLike, square: Square) -> String {
     let neighbours = square & rule.neighbourhood.cells();
     let count = neighbours.count_ones();
     let spelling = rule.to_string();
@@ -74,7 +75,8 @@ fn clause(rule: &Rule, square: Square) -> String {
 
 /// Marks the births and deaths of the next generation in a frame of single cells.
 pub(super) fn preview(universe: &Universe, region: Region, frame: &mut [u8]) {
-    let table = universe.rule().stored_tables()[universe.generation() as usize % 2];
+    let table = universe.rule().of_live_cells().unwrap_or(LifeLike::LIFE).stored_tables()
+        [universe.generation() as usize % 2];
     let bounds = universe.rule().bounds();
     let columns = region.columns as usize;
     let before = frame.to_vec();

@@ -12,13 +12,14 @@ use crate::view::labels::sentence;
 fn describe(rule: &Rule) -> String {
     let mut text =
         format!("{rule}: B lists the neighbour counts that give birth, and S those that let a cell survive.");
-    text += match rule.neighbourhood {
-        Neighbourhood::Moore if rule.table.is_totalistic() => "",
+    let Some(base) = rule.of_live_cells() else { return text };
+    text += match base.neighbourhood {
+        Neighbourhood::Moore if base.table.is_totalistic() => "",
         Neighbourhood::Moore => " Letters pick out arrangements of those neighbours.",
         Neighbourhood::Hexagonal => " Cells are hexagons.",
         Neighbourhood::VonNeumann => " Corners do not count as neighbours.",
     };
-    if rule.table.lives(0) {
+    if base.table.lives(0) {
         text += " Empty space comes alive, so cells are shown where they differ from it.";
     }
     text + rule.grid.map_or("", |grid| {

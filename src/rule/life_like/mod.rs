@@ -1,0 +1,132 @@
+//! Rules with two states and a range of one cell, each held as a lookup table.
+
+mod letters;
+mod spelling;
+
+#[cfg(any(test, feature = "page"))]
+pub(crate) use letters::letter_of;
+
+use super::{Behaviour, Colour, Neighbours, State};
+
+/// The states of a cell and its neighbours, as bits:
+///
+/// ```text
+///   0 1 2
+///   3 4 5
+///   6 7 8
+/// ```
+pub(crate) type Square = usize;
+pub(crate) const SELF: Square = 1 << 4;
+const FULL: Square = 0x1ff;
+
+/// Whether the middle cell of each of the 512 squares is alive in the next generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    const LIFE: Self = {
+        let mut table = [0; 8];
+        let mut square = 0;
+        while square <= FULL {
+            let neighbours = (square & !SELF).count_ones();
+            table[square / 64] |=
+                ((neighbours == 3 || (neighbours == 2 && square & SELF != 0)) as u64) << (square % 64);
+            square += 1;
+        }
+        Self(table)
+    };
+
+    pub fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
+        Self(std::array::from_fn(|word| {
+            (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit)
+        }))
+    }
+
+    pub const fn lives(&self, square: Square) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 != 0
+    }
+
+    /// The next state by state and neighbour count. Only a totalistic table has one answer.
+    pub fn lives_by_count(&self, alive: bool, neighbours: u32) -> bool {
+        let some_neighbours = (1 << neighbours) - 1;
+        self.lives(some_neighbours & 0xf | some_neighbours >> 4 << 5 | if alive { SELF } else { 0 })
+    }
+
+    pub fn is_totalistic(&self) -> bool {
+        *self
+            == Self::from_fn(|square| self.lives_by_count(square & SELF != 0, (square & !SELF).count_ones()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbourhood {
+    pub fn cells(self) -> Square {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LifeLike {
+    pub table: Table,
+    pub neighbourhood: Neighbourhood,
+}
+
+impl LifeLike {
+    pub const LIFE: Self = Self { table: Table::LIFE, neighbourhood: Neighbourhood::Moore };
+
+    /// Whether empty space is alive on odd generations and dead on even ones.
+    pub fn alternates(&self) -> bool {
+        self.table.lives(0) && !self.table.lives(FULL)
+    }
+
+    /// As the first of [`Self::stored_tables`] says, for a rule that does not alternate.
+    pub fn stored_lives(&self, square: Square) -> bool {
+        if self.table.lives(0) { !self.table.lives(square ^ FULL) } else { self.table.lives(square) }
+    }
+
+    /// The tables that the engines run from an even and from an odd generation. With B0, empty space
+    /// comes alive; so the stored cells are those that *differ from the background*, and the tables
+    /// invert whichever side has a live one. Empty space then stays empty, and nothing strobes.
+    pub fn stored_tables(&self) -> [Table; 2] {
+        let inverting =
+            |before: Square, after: bool| Table::from_fn(|square| self.table.lives(square ^ before) != after);
+        match (self.table.lives(0), self.table.lives(FULL)) {
+            (false, _) => [self.table; 2],
+            (true, true) => [inverting(FULL, true); 2],
+            (true, false) => [inverting(0, true), inverting(FULL, false)],
+        }
+    }
+}
+
+/// The square of those cells whose states pass `is_alive`.
+pub(crate) fn square_of(cells: Neighbours, is_alive: impl Fn(State) -> bool) -> Square {
+    cells.into_iter().rev().fold(0, |square, state| square << 1 | usize::from(is_alive(state)))
+}
+
+impl Behaviour for LifeLike {
+    fn states(&self) -> usize {
+        2
+    }
+
+    fn state_name(&self, state: State) -> String {
+        if state == 0 { "dead" } else { "alive" }.into()
+    }
+
+    fn colour(&self, _: State) -> Colour {
+        Colour::Live
+    }
+
+    fn is_hexagonal(&self) -> bool {
+        self.neighbourhood == Neighbourhood::Hexagonal
+    }
+}
