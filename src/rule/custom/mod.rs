@@ -7,6 +7,12 @@ pub use book::RuleBook;
 use std::fmt;
 
 use super::{Behaviour, Colour, Neighbours, State, Transition};
+use crate::error::Result;
+
+/// The built-in rule of this name, which has no grid and may be in any case.
+pub(super) fn built_in(_name: &str) -> Option<Result<&'static Custom>> {
+    None
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Custom {
