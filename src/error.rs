@@ -70,6 +70,12 @@ impl Error {
         Self { missing_rule: Some(name.into()), ..Self::new(ErrorKind::Unsupported, cause) }
     }
 
+    /// Adds that a `.rule` file of this name would do instead.
+    pub(crate) fn unless_supplied(self, name: &str) -> Self {
+        let cause = format!("{}; if it is a rule table, supply its .rule file", self.cause);
+        Self { cause, missing_rule: Some(name.into()), ..self }
+    }
+
     /// The name of a rule that is not built in. With its file in a [`RuleBook`](crate::RuleBook), try again.
     pub fn missing_rule(&self) -> Option<&str> {
         self.missing_rule.as_deref()

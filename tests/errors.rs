@@ -38,7 +38,7 @@ fn reading_a_rule() {
         ("Life:Q3", Invalid),
         ("Life:Tten", Invalid),
         ("WireWorld", Unsupported),
-        ("345/2/4", Unsupported),
+        ("B456/S12L", Unsupported),
         ("Life:K10*,10", Unsupported),
         ("Life:T2000000001", TooLarge),
         ("Life:T99999999999", TooLarge),

@@ -184,44 +184,6 @@ fn what_is_changed_on_the_way_in_is_told() {
 }
 
 #[test]
-fn rules_in_every_spelling() {
-    for (spelling, golly) in [
-        ("b63s32", "B36/S23"),
-        ("S23/B36", "B36/S23"),
-        ("23/36", "B36/S23"),
-        ("high life", "B36/S23"),
-        ("HighLifeHistory:t9", "B36/S23:T9,9"),
-        ("Day & Night", "B3678/S34678"),
-        ("B234", "B234/S"),
-        ("/2", "B2/S"),
-        ("34/2h", "B2/S34H"),
-        ("B2ceikn_S1ce2", "B2-a/S12"),
-        ("Life:P0,0", "B3/S23"),
-    ] {
-        assert_eq!(spelling.parse::<Rule>().unwrap().to_string(), golly);
-    }
-    for (spelling, name) in [
-        ("345/2/4", "Generations"),
-        ("Brian's Brain", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAA", "a MAP rule"),
-        ("W30", "Wolfram"),
-        ("WireWorld", "rule tables"),
-        ("Banks-I", "rule tables"),
-        ("B3/S23:K10*,10", "Klein bottle"),
-        ("B3/S23:T30+5,20", "shifted torus"),
-        ("B2o/S2m34H", "isotropic"),
-        ("B5/S1V", "only 4 neighbours"),
-        ("B2z/S", "takes the letters aceikn"),
-        (&format!("B{}/S23", "3".repeat(400)), "too long"),
-        ("", "unknown rule"),
-    ] {
-        let message = spelling.parse::<Rule>().unwrap_err().to_string();
-        assert!(message.contains(name), "{message}");
-    }
-}
-
-#[test]
 fn a_rule_line_is_never_passed_over() {
     for text in [
         "#Life 1.05\n#R23/36\n*",

@@ -1,6 +1,7 @@
 //! Rules that have names.
 
 /// The rules offered in the page: name, spelling, and what to expect.
+#[cfg(feature = "page")]
 pub(crate) const PRESETS: &[(&str, &str, &str)] = &[
     ("Life", "B3/S23", "Conway's original"),
     ("HighLife", "B36/S23", "like Life, with a small replicator"),
@@ -21,50 +22,45 @@ pub(crate) const PRESETS: &[(&str, &str, &str)] = &[
     ("AntiLife", "B0123478/S01234678", "Life in negative, with B0"),
 ];
 
-const OTHER_NAMES: &[(&str, &str)] = &[
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("Day and Night", "B3678/S34678"),
-    ("Move", "B368/S245"),
-    ("Flakes", "B3/S012345678"),
-    ("LwoD", "B3/S012345678"),
-    ("Mazectric", "B3/S1234"),
-    ("Fredkin", "B1357/S02468"),
-    ("34 Life", "B34/S34"),
-    ("Amoeba", "B357/S1358"),
-    ("Assimilation", "B345/S4567"),
-    ("Coagulations", "B378/S235678"),
-    ("DotLife", "B3/S023"),
-    ("DryLife", "B37/S23"),
-    ("EightLife", "B3/S238"),
-    ("Flock", "B3/S12"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("Live Free or Die", "B2/S0"),
-    ("Long Life", "B345/S5"),
-    ("LowDeath", "B368/S238"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Pseudo Life", "B357/S238"),
-    ("Serviettes", "B234/S"),
-    ("Stains", "B3678/S235678"),
-    ("Vote", "B5678/S45678"),
-    ("Walled Cities", "B45678/S2345"),
-    // These are refused, but as what they are and not as unknown.
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-];
+/// Lines of `name;other name=spelling`. A rule that cannot be run has `?` and what it is for a spelling.
+const NAMES: &str = include_str!("names.txt");
 
-/// Letter case, spaces and punctuation do not matter in a name.
-pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
-    let [a, b] =
-        [a, b].map(|name| name.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.to_ascii_lowercase()));
-    a.eq(b)
+/// What counts in a name. Case, spaces and quotes do not, nor does a sign that only joins two words.
+/// Other signs do: `Conway++` and `Conway--` are rules of their own.
+fn essence(name: &str) -> String {
+    let is_ignored = |c: char| c.is_whitespace() || matches!(c, '\'' | '’' | '‘' | '`' | '"');
+    let symbols: Vec<char> = name.chars().filter(|&c| !is_ignored(c)).collect();
+    let is_in_word = |at: usize| symbols.get(at).is_some_and(char::is_ascii_alphanumeric);
+    let joins = |at: usize| {
+        matches!(symbols[at], '-' | '_' | '&' | '.') && at > 0 && is_in_word(at - 1) && is_in_word(at + 1)
+    };
+    (0..symbols.len()).filter(|&at| !joins(at)).map(|at| symbols[at].to_ascii_lowercase()).collect()
 }
 
+#[cfg(any(test, feature = "page"))]
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    essence(a) == essence(b)
+}
+
+/// Each name, with its spelling.
+fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = NAMES.lines().filter_map(|line| line.split_once('='));
+    lines.flat_map(|(names, spelling)| names.split(';').map(move |name| (name, spelling)))
+}
+
+/// An exact match comes first, since a few names differ only in case or spaces.
 pub(super) fn spelling_of(name: &str) -> Option<&'static str> {
-    let mut all =
-        PRESETS.iter().map(|&(name, spelling, _)| (name, spelling)).chain(OTHER_NAMES.iter().copied());
-    all.find(|(known, _)| is_same_name(known, name)).map(|(_, spelling)| spelling)
+    let wanted = essence(name);
+    let initial = wanted.bytes().next();
+    let mut found = None;
+    for (known, spelling) in all() {
+        if known == name {
+            return Some(spelling);
+        }
+        let may_match = found.is_none() && known.bytes().next().map(|b| b.to_ascii_lowercase()) == initial;
+        if may_match && essence(known) == wanted {
+            found = Some(spelling);
+        }
+    }
+    found
 }

@@ -2,73 +2,137 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Family, Grid, LifeLike, Rule, names};
+use super::{Family, Generations, Grid, LifeLike, Marked, Marks, Rule, custom, names};
 use crate::error::{Error, ErrorKind, quoted};
 
-/// Longer than any rule that can be run.
-const LONGEST: usize = 400;
+/// In characters other than blanks.
+const LONGEST: usize = 2000;
 
 pub(super) enum Mistake {
+    /// It is in no notation.
     Unknown,
     Invalid(String),
-    Grid(Error),
-    OtherFamily(&'static str),
+    /// What it is, such as "a Margolus rule".
+    NotBuilt(&'static str),
+    /// From the reader of another family.
+    Other(Error),
 }
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let name = quoted(text.trim());
-        parse(text).map_err(|mistake| match mistake {
-            // It may well be the name of a rule table.
-            Mistake::Unknown => Error::unknown_rule(text.split(':').next().unwrap_or(text).trim()),
-            Mistake::Invalid(why) => Error::invalid(format!("invalid rule {name}: {why}")),
-            Mistake::Grid(error) => error.about(&format!("invalid rule {name}")),
-            Mistake::OtherFamily(family) => Error::new(
-                ErrorKind::Unsupported,
-                format!("rule {name} is {family}, which Lifeboard does not run"),
-            ),
-        })
+        let text = text.trim();
+        let subject = format!("invalid rule {}", quoted(text));
+        if text.chars().filter(|c| !c.is_whitespace()).nth(LONGEST).is_some() {
+            return Err(Error::invalid("it is too long").about(&subject));
+        }
+        // One name has a colon of its own.
+        let parts = text.rsplit_once(':').filter(|_| names::spelling_of(text).is_none());
+        let (body, grid) = parts.map_or((text, None), |(body, grid)| (body.trim_end(), Some(grid)));
+        let family = family(body).map_err(|mistake| explain(mistake, body, text))?;
+        let grid = grid.map_or(Ok(None), |grid| Grid::parse(&without_blanks(grid).to_ascii_lowercase()));
+        Ok(Self { family, grid: grid.map_err(|error| error.about(&subject))? })
     }
 }
 
-fn parse(text: &str) -> Result<Rule, Mistake> {
-    let mut symbols = text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase());
-    let text: String = symbols.by_ref().take(LONGEST).collect();
-    let (body, grid) = text.split_once(':').map_or((&*text, None), |(body, grid)| (body, Some(grid)));
-    let body = body.strip_suffix("history").unwrap_or(body);
-    let body = names::spelling_of(body).unwrap_or(body).to_ascii_lowercase();
-    if let Some(family) = other_family(&body) {
-        return Err(Mistake::OtherFamily(family));
-    }
-    if symbols.next().is_some() {
-        return Err(Mistake::Invalid("it is too long".into()));
-    }
-    let family = Family::LifeLike(LifeLike::parse(&body)?);
-    let grid = grid.map_or(Ok(None), Grid::parse).map_err(Mistake::Grid)?;
-    Ok(Rule { family, grid })
+fn without_blanks(text: &str) -> String {
+    text.split_whitespace().collect()
 }
 
-fn other_family(body: &str) -> Option<&'static str> {
-    let is_numbered = |text: &str, prefix| {
-        text.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+fn family(body: &str) -> Result<Family, Mistake> {
+    unmarked(body).or_else(|mistake| {
+        let Some((base, marks)) = split_marks(body) else { return Err(mistake) };
+        // `Life_History` joins its words with a sign, but `Conway--History` does not.
+        let name = base.strip_suffix(['-', '_']).filter(|name| name.ends_with(char::is_alphanumeric));
+        match unmarked(name.unwrap_or(base))? {
+            Family::LifeLike(base) if !base.alternates() => Ok(Family::Marked(Marked { base, marks })),
+            // Where the background blinks there is nothing to mark, but the live cells can still run.
+            plain @ Family::LifeLike(_) if marks == Marks::History => Ok(plain),
+            Family::LifeLike(_) => Err(Mistake::NotBuilt("a Super rule whose background alternates")),
+            _ => Err(Mistake::NotBuilt("History or Super over more than two states or a wider range")),
+        }
+    })
+}
+
+fn split_marks(body: &str) -> Option<(&str, Marks)> {
+    let lower = body.to_ascii_lowercase();
+    let before = |suffix| lower.strip_suffix(suffix).map(|base| body[..base.len()].trim_end());
+    before("history").map(|base| (base, Marks::History)).or(before("super").map(|base| (base, Marks::Super)))
+}
+
+fn unmarked(body: &str) -> Result<Family, Mistake> {
+    if let Some(rule) = custom::built_in(body) {
+        return rule.map(Family::Custom).map_err(Mistake::Other);
+    }
+    let spelling = names::spelling_of(body);
+    if let Some(what) = spelling.and_then(|spelling| spelling.strip_prefix('?')) {
+        return Err(Mistake::NotBuilt(what));
+    }
+    let body = without_blanks(spelling.unwrap_or(body));
+    // Base 64 has slashes and digits, so it could pass for anything.
+    if let Some(rule) = LifeLike::from_map(&body) {
+        return Ok(Family::LifeLike(rule));
+    }
+    let lower = body.to_ascii_lowercase();
+    if let Some(what) = not_built(&lower) {
+        return Err(Mistake::NotBuilt(what));
+    }
+    Generations::parse(&body).unwrap_or_else(|| LifeLike::parse(&body).map(Family::LifeLike))
+}
+
+/// Recognises the notations of other programs.
+fn not_built(body: &str) -> Option<&'static str> {
+    let is_numbered =
+        |prefix| body.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let is_counts_with = |suffix| {
+        let is_count = |c: char| c.is_ascii_digit() || "bscgxyz/_".contains(c);
+        let counts = body.strip_suffix(suffix).filter(|counts| counts.chars().all(is_count));
+        counts.is_some_and(|counts| counts.contains('/') || (is_numbered("b") && counts.contains('s')))
     };
-    let has_state_count = body
-        .split(['/', '_'])
-        .nth(2)
-        .is_some_and(|states| is_numbered(states.trim_start_matches(['c', 'g']), ""));
-    if body.starts_with("map") {
-        Some("a MAP rule")
-    } else if body.contains(',') && (is_numbered(body, "r") || is_numbered(body, "")) {
-        Some("a Larger than Life rule")
-    } else if is_numbered(body, "w") {
-        Some("a one-dimensional Wolfram rule")
-    } else if has_state_count || (is_numbered(body, "g") && body.contains('b')) {
-        Some("a Generations rule, with more than two states")
+    Some(if body.contains('|') {
+        "a pair of alternating rules"
+    } else if body.ends_with("investigator") {
+        "an Investigator rule"
+    } else if (is_numbered("m") && body.contains([',', ';'])) || body.starts_with("ms,d") {
+        "a Margolus rule"
+    } else if body.starts_with("2pca4,") {
+        "a partitioned (PCA) rule"
+    } else if body.starts_with("3d") && body.contains('/') {
+        "a 3D rule"
+    } else if ["l", "le", "lv", "li", "lo"].into_iter().any(is_counts_with) {
+        "a triangular rule"
+    } else if is_counts_with("ht") {
+        "a hexagonal tripod rule"
     } else {
-        None
-    }
+        return None;
+    })
+}
+
+/// Whether a `.rule` file could have this name, and it is more than a slip in `b3s23` or `W30`.
+fn could_name_a_file(body: &str) -> bool {
+    let is_notation = |c: char| c.is_ascii_digit() || "bsghv-_aceijknqrtwyz".contains(c.to_ascii_lowercase());
+    let is_cut_map = body.starts_with("MAP") && body.len() > 20;
+    !body.contains(['/', '\\', ',', '|', ':']) && !is_cut_map && !body.chars().all(is_notation)
+}
+
+fn explain(mistake: Mistake, body: &str, text: &str) -> Error {
+    let shown = quoted(text);
+    let error = match mistake {
+        Mistake::Unknown => return Error::unknown_rule(body),
+        Mistake::Invalid(_) if could_name_a_file(body) => return Error::unknown_rule(body),
+        Mistake::Invalid(why) => Error::invalid(format!("invalid rule {shown}: {why}")),
+        Mistake::NotBuilt(what) => Error::new(
+            ErrorKind::Unsupported,
+            format!("rule {shown} is {what}, which Lifeboard does not run"),
+        ),
+        Mistake::Other(error) if error.kind() == ErrorKind::Invalid => {
+            error.about(&format!("invalid rule {shown}"))
+        }
+        Mistake::Other(error) => error.about(&format!("rule {shown}")),
+    };
+    let is_a_name = could_name_a_file(body) || names::spelling_of(body).is_some();
+    if is_a_name && error.kind() == ErrorKind::Unsupported { error.unless_supplied(body) } else { error }
 }
 
 impl fmt::Display for Rule {

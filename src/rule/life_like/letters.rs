@@ -1,6 +1,6 @@
-//! Hensel's letters, which name the ways that a number of neighbours can be arranged.
+//! The letters of isotropic rules, which name the ways that a number of neighbours can be arranged.
 
-use super::{FULL, SELF, Square};
+use super::{Neighbourhood, Square};
 
 const NW: Square = 1;
 const N: Square = 1 << 1;
@@ -11,9 +11,9 @@ const SW: Square = 1 << 6;
 const S: Square = 1 << 7;
 const SE: Square = 1 << 8;
 
-/// One arrangement for each letter of 0 to 4 neighbours, in alphabetical order.
+/// Hensel's: one arrangement for each letter of 0 to 4 neighbours, in alphabetical order.
 #[rustfmt::skip]
-const EXAMPLES: [&[(char, Square)]; 5] = [
+const MOORE: [&[(char, Square)]; 5] = [
     &[],
     &[('c', NW), ('e', N)],
     &[('a', NW | N), ('c', NW | NE), ('e', N | W), ('i', W | E), ('k', NW | E), ('n', NE | SW)],
@@ -29,24 +29,38 @@ const EXAMPLES: [&[(char, Square)]; 5] = [
     ],
 ];
 
-/// The letters of a neighbour count, each with an example. Above four they are the complements.
-pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Square)> + Clone {
-    let flip = if count > 4 { FULL ^ SELF } else { 0 };
-    EXAMPLES[count.min(8 - count) as usize].iter().map(move |&(letter, example)| (letter, example ^ flip))
+/// Callahan's, of 0 to 3 neighbours: ortho, meta and para.
+const HEXAGONAL: [&[(char, Square)]; 4] = [
+    &[],
+    &[],
+    &[('o', NW | N), ('m', NW | E), ('p', NW | SE)],
+    &[('o', NW | N | E), ('m', NW | N | SE), ('p', NW | E | S)],
+];
+
+impl Neighbourhood {
+    /// The letters of a neighbour count, each with an example. Above half they are the complements.
+    pub(super) fn letters(self, count: u32) -> impl Iterator<Item = (char, Square)> + Clone {
+        let fewer = count.min(self.size() - count);
+        let flip = if fewer < count { self.cells() } else { 0 };
+        let examples = match self {
+            Self::Moore => MOORE[fewer as usize],
+            Self::Hexagonal => HEXAGONAL[fewer as usize],
+            Self::VonNeumann => &[],
+        };
+        examples.iter().map(move |&(letter, example)| (letter, example ^ flip))
+    }
+
+    /// The letter of the arrangement of neighbours in a square, if their number has letters.
+    pub fn letter_of(self, square: Square) -> Option<char> {
+        let neighbours = square & self.cells();
+        self.letters(neighbours.count_ones())
+            .find(|&(_, example)| self.orientations(example).any(|turned| turned == neighbours))
+            .map(|(letter, _)| letter)
+    }
 }
 
-/// The letter of an arrangement of neighbours. None and all have no letter.
+/// The same, among eight neighbours.
+#[cfg(any(test, feature = "page"))]
 pub(crate) fn letter_of(neighbours: Square) -> Option<char> {
-    letters(neighbours.count_ones())
-        .find(|&(_, example)| orientations(example).any(|turned| turned == neighbours))
-        .map(|(letter, _)| letter)
-}
-
-/// The eight rotations and mirror images of a square.
-pub(super) fn orientations(square: Square) -> impl Iterator<Item = Square> {
-    let moved = |square: Square, to: fn(usize, usize) -> usize| {
-        (0..9).fold(0, |all, n| all | (square >> n & 1) << to(n % 3, n / 3))
-    };
-    let turns = std::iter::successors(Some(square), move |&square| Some(moved(square, |x, y| x * 3 + 2 - y)));
-    turns.take(4).flat_map(move |square| [square, moved(square, |x, y| y * 3 + 2 - x)])
+    Neighbourhood::Moore.letter_of(neighbours)
 }

@@ -1,7 +1,10 @@
 //! Rules with two states and a range of one cell, each held as a lookup table.
 
+mod conditions;
 mod letters;
+mod map;
 mod spelling;
+mod wolfram;
 
 #[cfg(any(test, feature = "page"))]
 pub(crate) use letters::letter_of;
@@ -66,6 +69,8 @@ pub(crate) enum Neighbourhood {
 }
 
 impl Neighbourhood {
+    pub const ALL: [Self; 3] = [Self::Moore, Self::Hexagonal, Self::VonNeumann];
+
     pub fn cells(self) -> Square {
         match self {
             Self::Moore => 0b111_101_111,
@@ -73,16 +78,64 @@ impl Neighbourhood {
             Self::VonNeumann => 0b010_101_010,
         }
     }
+
+    /// How many neighbours a cell has.
+    pub fn size(self) -> u32 {
+        self.cells().count_ones()
+    }
+
+    /// What ends a rule's spelling.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::Hexagonal => "H",
+            Self::VonNeumann => "V",
+        }
+    }
+
+    /// Every turn and mirror image of a square: twelve on hexagons, and otherwise eight.
+    fn orientations(self, square: Square) -> impl Iterator<Item = Square> {
+        // The neighbours' bits going round the cell, and how many places a turn moves them.
+        let (ring, turn): (&[usize], _) = match self {
+            Self::Moore => (&[1, 2, 5, 8, 7, 6, 3, 0], 2),
+            Self::Hexagonal => (&[1, 5, 8, 7, 3, 0], 1),
+            Self::VonNeumann => (&[1, 5, 7, 3], 1),
+        };
+        let size = ring.len();
+        (0..2 * size / turn).map(move |n| {
+            let to = |from: usize| (n / 2 * turn + if n % 2 == 0 { from } else { size - from }) % size;
+            (0..size).fold(square & SELF, |all, from| all | (square >> ring[from] & 1) << ring[to(from)])
+        })
+    }
+}
+
+/// How a rule was written. As in Golly, it is printed in the same way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Notation {
+    Conditions,
+    Map,
+    Wolfram(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LifeLike {
     pub table: Table,
     pub neighbourhood: Neighbourhood,
+    notation: Notation,
 }
 
 impl LifeLike {
-    pub const LIFE: Self = Self { table: Table::LIFE, neighbourhood: Neighbourhood::Moore };
+    pub const LIFE: Self =
+        Self { table: Table::LIFE, neighbourhood: Neighbourhood::Moore, notation: Notation::Conditions };
+
+    /// Whether every turn and mirror of its neighbourhood leaves it unchanged.
+    pub fn is_symmetric(&self) -> bool {
+        let agrees = |square| {
+            let mut images = self.neighbourhood.orientations(square);
+            images.all(|image| self.table.lives(image) == self.table.lives(square))
+        };
+        self.notation == Notation::Conditions || (0..=FULL).all(agrees)
+    }
 
     /// Whether empty space is alive on odd generations and dead on even ones.
     pub fn alternates(&self) -> bool {
