@@ -28,7 +28,7 @@ struct Patch {
 
 impl Field {
     pub fn new(pattern: &Pattern) -> Self {
-        let torus = pattern.rule().grid.filter(|grid| grid.wraps);
+        let torus = pattern.rule().grid.filter(|grid| grid.is_plain_torus());
         Self { cells: pattern.live().clone(), torus, patches: Vec::new(), by_corner: HashMap::default() }
     }
 

@@ -70,7 +70,7 @@ async fn identify(pattern: Pattern) -> Identity {
 fn cells_in_one_piece(pattern: &Pattern) -> Shape {
     let mut cells = Vec::new();
     pattern.live().tree().leaves().for_each(|(corner, rows)| shape::push_leaf(&mut cells, corner, rows));
-    if let Some(grid) = pattern.rule().grid.filter(|grid| grid.wraps && !cells.is_empty()) {
+    if let Some(grid) = pattern.rule().grid.filter(|grid| grid.is_plain_torus() && !cells.is_empty()) {
         for side in [grid.width, grid.height].map(i64::from) {
             cells = shape::sorted(cells.iter().map(|cell| Cell::new(cell.y, cell.x)).collect());
             let gap_before = |n: usize| match n {

@@ -75,7 +75,7 @@ impl Lab {
         let Some(grid) = self.grid.filter(|_| !cells.is_empty()) else { return true };
         let bounds = grid.bounds();
         let area = shape::envelope(cells);
-        match grid.wraps {
+        match grid.is_plain_torus() {
             true => area.width() + 2 <= bounds.width() && area.height() + 2 <= bounds.height(),
             false => bounds.covers(area),
         }

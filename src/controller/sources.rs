@@ -54,7 +54,8 @@ pub(super) fn fetch(source: Source, bytes: &[u8], rule: Rule, editor: &Editor) -
 
 fn make_soup(soup: Soup, rule: Rule) -> Result<Pattern> {
     let pattern = Pattern::random(soup.width, soup.height, soup.density, soup.seed)?;
-    let torus = Grid { wraps: true, width: soup.width as u32, height: soup.height as u32 };
+    let torus =
+        Grid { shape: crate::rule::Shape::Torus, width: soup.width as u32, height: soup.height as u32 };
     let grid = soup.wrap.map_or(rule.grid, |wrap| wrap.then_some(torus));
     Ok(pattern.with_rule(Rule { grid, ..rule }))
 }

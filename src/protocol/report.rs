@@ -146,7 +146,7 @@ impl RuleInfo {
         Self {
             spelling: rule.to_string(),
             bounds: rule.grid.map(|_| rule.bounds()),
-            wraps: rule.grid.is_some_and(|grid| grid.wraps),
+            wraps: rule.grid.is_some_and(|grid| !grid.is_plane()),
             is_hexagonal: rule.behaviour().is_hexagonal(),
         }
     }

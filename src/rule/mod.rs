@@ -18,7 +18,7 @@ pub(crate) use colour::{Colour, Rgb};
 pub(crate) use custom::Custom;
 pub use custom::RuleBook;
 pub(crate) use generations::Generations;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Shape};
 pub(crate) use life_like::{LifeLike, Neighbourhood, SELF, Square, Table};
 pub(crate) use marked::{Marked, Marks};
 #[cfg(feature = "page")]

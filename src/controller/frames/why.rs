@@ -8,7 +8,7 @@ use crate::rule::{LifeLike, SELF, Square, letter_of};
 /// The cell at a bit of the square around `cell`, which on a torus may be across the seam.
 fn neighbour(universe: &Universe, cell: Cell, bit: usize) -> Cell {
     let beside = cell.offset(bit as i64 % 3 - 1, bit as i64 / 3 - 1);
-    universe.rule().grid.map_or(beside, |grid| grid.wrapped(beside))
+    universe.rule().grid.and_then(|grid| grid.source(beside)).unwrap_or(beside)
 }
 
 fn square_around(universe: &Universe, cell: Cell) -> Square {

@@ -42,7 +42,7 @@ impl Tiles {
     }
 
     pub(super) fn wrap_around(&mut self) -> Result<(), OutOfMemory> {
-        let Some(grid) = self.grid().filter(|grid| grid.wraps) else { return Ok(()) };
+        let Some(grid) = self.grid().filter(|grid| grid.is_plain_torus()) else { return Ok(()) };
         let bounds = grid.bounds();
         let mut columns = Vec::new();
         for (coord, block) in self.border_blocks().filter(|_| grid.width > 0) {
