@@ -5,6 +5,7 @@ mod budget;
 mod choice;
 mod handover;
 mod hashlife;
+mod ranged;
 mod settled;
 mod tiles;
 
