@@ -80,7 +80,9 @@ impl Layer {
         // Look up each block, or go through the patches, whichever is less work.
         let blocks = ((area.width() >> self.level) + 2).saturating_mul((area.height() >> self.level) + 2);
         if blocks < self.patches.len() as u64 / 2 {
-            self.blocks_over(area).filter_map(|block| self.numbers.get(&block)).for_each(|&number| look(number));
+            self.blocks_over(area)
+                .filter_map(|block| self.numbers.get(&block))
+                .for_each(|&number| look(number));
         } else {
             (0..self.patches.len()).for_each(look);
         }

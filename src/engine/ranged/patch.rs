@@ -77,7 +77,8 @@ impl Patch {
         copy.allocate()?;
         if let Some(content) = self.content {
             for y in content.top..=content.bottom {
-                copy.row_mut(content.left, y)[..content.width() as usize].copy_from_slice(self.row(content, y));
+                copy.row_mut(content.left, y)[..content.width() as usize]
+                    .copy_from_slice(self.row(content, y));
             }
         }
         Ok(copy)
@@ -108,7 +109,9 @@ impl Patch {
 
     pub fn has_same_cells(&self, other: &Self) -> bool {
         self.content == other.content
-            && self.content.is_none_or(|all| (all.top..=all.bottom).all(|y| self.row(all, y) == other.row(all, y)))
+            && self
+                .content
+                .is_none_or(|all| (all.top..=all.bottom).all(|y| self.row(all, y) == other.row(all, y)))
     }
 
     /// A sum over cells of the state times weights for the column and the row. Being a plain sum, it does
@@ -117,7 +120,8 @@ impl Patch {
         let Some(content) = self.content else { return 0 };
         let weight = |n: i64| {
             let product = (n as u64 ^ n as u64 >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            let product = (product ^ product >> 31 ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0xd6e8_feb8_6659_fd93);
+            let product =
+                (product ^ product >> 31 ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0xd6e8_feb8_6659_fd93);
             product ^ product >> 29 | 1
         };
         let columns: Vec<u64> = (content.left..=content.right).map(|x| weight(x ^ i64::MIN)).collect();

@@ -151,7 +151,12 @@ pub(super) fn decay(next: &mut [State], states: &[State], last_state: State) {
 
 /// Puts in state 1 the cells that are in `state` and have a sum from `low` to `high`.
 #[inline(always)]
-pub(super) fn enliven<T: Lane>(next: &mut [State], states: &[State], sums: &[T], (state, low, high): (State, i32, i32)) {
+pub(super) fn enliven<T: Lane>(
+    next: &mut [State],
+    states: &[State],
+    sums: &[T],
+    (state, low, high): (State, i32, i32),
+) {
     let (low, span) = (T::of(low), T::of(high - low));
     for ((next, &own), sum) in next.iter_mut().zip(states).zip(sums) {
         let lives = State::from((own == state) & (sum.minus(low) <= span));

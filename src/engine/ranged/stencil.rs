@@ -48,7 +48,9 @@ impl Stencil {
         let mut spans = [Vec::new(), Vec::new()];
         for (generation, spans) in (0..).zip(&mut spans) {
             for state in 0..2 {
-                spans.extend(rule.sums_that_live(state, generation).iter().map(|&(low, high)| (state, low, high)));
+                spans.extend(
+                    rule.sums_that_live(state, generation).iter().map(|&(low, high)| (state, low, high)),
+                );
             }
         }
         let births = spans.iter().flatten().filter(|&&(state, ..)| state == 0);
@@ -74,7 +76,8 @@ fn outline(rule: &Ranged, is_flipped: bool) -> Vec<Stroke> {
             continue;
         }
         // All that comes earlier has been taken, so a stroke starts here. Take the longest.
-        let along = |direction: usize, n: i32| (x + n * DIRECTIONS[direction].0, y + n * DIRECTIONS[direction].1);
+        let along =
+            |direction: usize, n: i32| (x + n * DIRECTIONS[direction].0, y + n * DIRECTIONS[direction].1);
         let (mut direction, mut length) = (ACROSS, 0);
         for other in 0..DIRECTIONS.len() {
             let goes_on = |&n: &i32| index(along(other, n)).is_some_and(|index| changes[index] == weight);

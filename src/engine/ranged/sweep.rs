@@ -136,8 +136,12 @@ impl Task {
 
     fn scatter(&self, band: &[State], range: i64, patch: &mut Patch) {
         let area = patch.area;
-        for (y, row) in (self.corner.y - range..).zip(band.chunks(self.stride)).filter(|&(y, _)| y >= area.top) {
-            patch.row_mut(area.left, y).copy_from_slice(&row[2 * range as usize + 1..][..area.width() as usize]);
+        for (y, row) in
+            (self.corner.y - range..).zip(band.chunks(self.stride)).filter(|&(y, _)| y >= area.top)
+        {
+            patch
+                .row_mut(area.left, y)
+                .copy_from_slice(&row[2 * range as usize + 1..][..area.width() as usize]);
         }
     }
 }

@@ -143,7 +143,11 @@ fn long_ranges_agree_with_their_definition_at_sampled_cells() {
         assert_eq!(board.advance(0, 1, Budget::unlimited()).stop, Stop::Done);
         for _ in 0..100 {
             let cell = Cell::new(rng.i64(-300 - range..300 + range), rng.i64(-150 - range..150 + range));
-            assert_eq!(board.state(cell), board.rule.fate(cell, None, 0, &state_at).next, "{text} at {cell:?}");
+            assert_eq!(
+                board.state(cell),
+                board.rule.fate(cell, None, 0, &state_at).next,
+                "{text} at {cell:?}"
+            );
         }
     }
 }
@@ -227,11 +231,14 @@ fn edits_and_reads_agree_with_a_model() {
         assert_ne!(edited.fingerprint(), loaded.fingerprint());
 
         let (origin, scale) = (Cell::new(rng.i64(-400..0), rng.i64(-30..0)), [1, 3, 16, 1000][round % 4]);
-        let [mut counts, mut samples] = [(); 2].map(|()| Bins::<u8>::new(origin, 150, 20, scale as u64).unwrap());
+        let [mut counts, mut samples] =
+            [(); 2].map(|()| Bins::<u8>::new(origin, 150, 20, scale as u64).unwrap());
         edited.count_into(&mut counts);
         edited.sample_into(&mut samples);
         let mut expected = vec![Vec::new(); 150 * 20];
-        for (&(y, x), &state) in model.iter().filter(|&(&(y, x), _)| counts.cells.unwrap().contains(Cell::new(x, y))) {
+        for (&(y, x), &state) in
+            model.iter().filter(|&(&(y, x), _)| counts.cells.unwrap().contains(Cell::new(x, y)))
+        {
             expected[((y - origin.y) / scale * 150 + (x - origin.x) / scale) as usize].push(state);
         }
         for ((states, &count), sample) in expected.iter().zip(&counts.counts).zip(&samples.counts) {

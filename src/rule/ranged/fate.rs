@@ -30,7 +30,13 @@ impl Ranged {
     }
 
     /// `state_at` gives what the board shows in `generation`, and 0 for a cell outside the grid or the board.
-    pub fn fate(&self, cell: Cell, grid: Option<Grid>, generation: u64, state_at: &dyn Fn(Cell) -> State) -> Fate {
+    pub fn fate(
+        &self,
+        cell: Cell,
+        grid: Option<Grid>,
+        generation: u64,
+        state_at: &dyn Fn(Cell) -> State,
+    ) -> Fate {
         let [background, next_background] = self.backgrounds(generation).map(State::from);
         let weighed = |(cell, weight)| weight * self.state_weight(state_at(cell) ^ background);
         let sum: i32 = self.neighbours(cell, grid).map(weighed).sum();
@@ -50,7 +56,8 @@ impl Ranged {
     pub fn neighbourhood_in_words(&self) -> String {
         let name = self.shape.name();
         let article = if name.starts_with('a') { "an" } else { "a" };
-        let has_middle = if self.shape.is_weighted() { self.weight(0, 0, false) != 0 } else { self.own_share() == 0 };
+        let has_middle =
+            if self.shape.is_weighted() { self.weight(0, 0, false) != 0 } else { self.own_share() == 0 };
         let middle = if has_middle { "with" } else { "without" };
         format!("{article} {name} of range {}, {middle} the cell itself", self.shape.radius)
     }

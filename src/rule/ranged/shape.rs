@@ -41,7 +41,8 @@ impl Shape {
     /// Also gives the weights of the states, if there are any.
     pub fn parse(spelling: &str, radius: i32) -> Result<(Self, Vec<u8>)> {
         let symbol = spelling.bytes().next().unwrap_or(0);
-        let unknown = || Error::invalid(format!("there is no neighbourhood {}", quoted(&format!("N{spelling}"))));
+        let unknown =
+            || Error::invalid(format!("there is no neighbourhood {}", quoted(&format!("N{spelling}"))));
         let name = name_of(symbol).ok_or_else(unknown)?;
         let longest = match symbol {
             b'G' => 50,

@@ -59,7 +59,9 @@ fn read(text: &str) -> Result<Ranged> {
     rule.births = read_counts(births, most)?;
     rule.survivals = read_counts(survivals, most)?;
     if middle.is_some() && (rule.births.spans().len() != 1 || rule.survivals.spans().len() != 1) {
-        return Err(Error::invalid("with M, S and B each take one span, like S34..58; for lists leave M out"));
+        return Err(Error::invalid(
+            "with M, S and B each take one span, like S34..58; for lists leave M out",
+        ));
     }
     if states > 2 && rule.has_b0() {
         return Err(Error::new(ErrorKind::Unsupported, "B0 cannot be run with more than two states"));
@@ -82,7 +84,8 @@ fn read_counts(list: &str, most: i32) -> Result<Counts> {
 
 /// One that is too large for any use is `i32::MAX`.
 fn number(text: &str) -> Option<i32> {
-    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then(|| text.parse().unwrap_or(i32::MAX))
+    (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| text.parse().unwrap_or(i32::MAX))
 }
 
 fn malformed() -> Error {

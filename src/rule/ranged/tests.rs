@@ -93,7 +93,9 @@ fn neighbourhoods_have_their_shapes() {
 #[test]
 fn a_fate_gives_the_count_that_the_spelling_means() {
     let block = |cell: Cell| State::from((0..2).contains(&cell.x) && (0..2).contains(&cell.y));
-    for (text, count, next) in [("R1,C3,S3,B3", 3, 1), ("R1,C3,M1,S2..3,B3..3,NM", 4, 2), ("R1,C2,S8,B0", 5, 1)] {
+    for (text, count, next) in
+        [("R1,C3,S3,B3", 3, 1), ("R1,C3,M1,S2..3,B3..3,NM", 4, 2), ("R1,C2,S8,B0", 5, 1)]
+    {
         let fate = rule(text).fate(Cell::new(0, 0), None, 0, &block);
         assert_eq!((fate.count, fate.next), (count, next), "{text}");
     }
