@@ -2,6 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, EDGE, Rect, low_bits};
+use crate::rule::State;
 
 const MAX_BINS: u64 = 1 << 28;
 
@@ -87,6 +88,15 @@ impl<T: Count> Bins<T> {
         (along(cell.x.abs_diff(self.origin.x)), along(cell.y.abs_diff(self.origin.y)))
     }
 
+    /// `cells` is no more than there is room for.
+    #[inline]
+    fn after(&self, place: Place, cells: u64) -> Place {
+        match place.room - cells {
+            0 => Place { bin: place.bin + 1, room: self.scale },
+            room => Place { room, ..place },
+        }
+    }
+
     pub fn at(&mut self, column: usize, row: usize) -> &mut T {
         &mut self.counts.as_mut_slice()[row * self.columns + column]
     }
@@ -138,11 +148,7 @@ impl<T: Count> Bins<T> {
             }
             let taken = 1 + u64::from(has_second);
             y += taken as usize;
-            row = if row.room == taken {
-                Place { bin: row.bin + 1, room: self.scale }
-            } else {
-                Place { room: row.room - taken, ..row }
-            };
+            row = self.after(row, taken);
         }
     }
 
@@ -154,6 +160,30 @@ impl<T: Count> Bins<T> {
                 self.at(column + bits.trailing_zeros() as usize, y).add_cells(1);
                 bits &= bits - 1;
             }
+        }
+    }
+}
+
+/// Bins that each hold the state of one of their cells, or 0 if they are empty.
+impl Bins<State> {
+    /// As [`Bins::add_rows`]. `state_at` takes a column and a row of the square.
+    pub fn sample_rows(&mut self, corner: Cell, occupied: &[u32], state_at: &dyn Fn(usize, usize) -> State) {
+        let square = Rect::square(corner, occupied.len() as u64);
+        let Some(seen) = self.cells.and_then(|cells| cells.intersection(square)) else { return };
+        let (mut column, first_row) = self.place(seen.corner());
+        let (mut x, right) = ((seen.left - corner.x) as u64, (seen.right - corner.x) as u64);
+        while x <= right {
+            let mask = low_bits(column.room.min(right + 1 - x) as u32) << x;
+            let mut row = first_row;
+            for y in (seen.top - corner.y) as usize..=(seen.bottom - corner.y) as usize {
+                let bits = occupied[y] & mask;
+                if bits != 0 && *self.at(column.bin, row.bin) == 0 {
+                    *self.at(column.bin, row.bin) = state_at(bits.trailing_zeros() as usize, y);
+                }
+                row = self.after(row, 1);
+            }
+            x = x.saturating_add(column.room);
+            column = self.after(column, column.room);
         }
     }
 }

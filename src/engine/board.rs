@@ -2,17 +2,19 @@
 
 use super::handover::{ToCells, ToHashLife, ToTiles};
 use super::hashlife::HashLife;
+use super::layout::Layout;
 use super::tiles::Tiles;
 use super::{Budget, Engine, OutOfMemory, Progress, Stop};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::Kernels;
 use crate::pattern::Cells;
-use crate::rule::Grid;
+use crate::rule::{Grid, Rule, State};
 use crate::tree::Tree;
 
 pub(super) struct Board {
     holder: Holder,
+    layout: Layout,
     /// One limit for both engines together.
     max_bytes: usize,
 }
@@ -42,25 +44,29 @@ impl Holder {
 }
 
 impl Board {
-    pub fn empty(max_bytes: usize) -> Self {
-        Self { holder: Holder::tiles(Tiles::new(max_bytes), None), max_bytes }
+    pub fn empty(rule: &Rule, max_bytes: usize) -> Self {
+        Self::new(&Cells::default(), rule, Engine::Tiles, max_bytes).expect("an empty board always fits")
     }
 
-    /// The most that [`Board::new`] will take, found without building it. An error if that is too much.
-    pub fn bytes_to_load(tree: Tree<'_>, engine: Engine, max_bytes: usize) -> Result<usize, OutOfMemory> {
+    /// The most that [`Board::new`] will take, found without keeping it. An error if that is too much.
+    pub fn bytes_to_load(cells: &Cells, rule: &Rule, engine: Engine, max_bytes: usize) -> Result<usize, OutOfMemory> {
+        let layout = Layout::of(rule);
         match engine {
-            Engine::Tiles => Tiles::bytes_to_load(tree, max_bytes),
-            Engine::HashLife => HashLife::bytes_to_load(tree, max_bytes),
+            Engine::Tiles => Tiles::bytes_to_load(cells, layout, max_bytes),
+            Engine::HashLife => HashLife::bytes_to_load(cells, layout.leaves, max_bytes),
         }
     }
 
-    /// The tree must have passed [`Board::bytes_to_load`].
-    pub fn new(tree: Tree<'_>, engine: Engine, max_bytes: usize) -> Result<Self, OutOfMemory> {
+    /// The cells must have passed [`Board::bytes_to_load`].
+    pub fn new(cells: &Cells, rule: &Rule, engine: Engine, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        let layout = Layout::of(rule);
         let holder = match engine {
-            Engine::Tiles => Holder::tiles(Tiles::from_tree(tree, max_bytes)?, None),
-            Engine::HashLife => Holder::hashlife(HashLife::from_tree(tree, max_bytes)),
+            Engine::Tiles => Holder::tiles(Tiles::from_cells(cells, layout, max_bytes)?, None),
+            Engine::HashLife => Holder::hashlife(HashLife::from_cells(cells, layout.leaves, max_bytes)?),
         };
-        Ok(Self { holder, max_bytes })
+        let mut board = Self { holder, layout, max_bytes };
+        board.set_grid(rule.grid);
+        Ok(board)
     }
 
     pub fn engine(&self) -> Engine {
@@ -78,8 +84,8 @@ impl Board {
         }
     }
 
-    pub fn get(&self, cell: Cell) -> bool {
-        self.read(|tiles| tiles.get(cell), |tree| tree.get(cell))
+    pub fn state(&self, cell: Cell) -> State {
+        self.read(|tiles| tiles.state(cell), |tree| tree.state(cell))
     }
 
     pub fn population(&self) -> u128 {
@@ -90,19 +96,23 @@ impl Board {
         self.read(Tiles::envelope, |tree| tree.envelope())
     }
 
+    pub fn extent(&self) -> Option<Rect> {
+        self.read(Tiles::extent, |tree| tree.extent())
+    }
+
     /// Equal for equal boards on one engine, unless a collection came between.
     pub fn fingerprint(&self) -> u64 {
         self.read(Tiles::fingerprint, |tree| tree.root.id.number().into())
     }
 
     pub fn cells(&self) -> Cells {
-        self.read(|tiles| tiles.draft(0..tiles.capacity()).into(), |tree| Cells::of_tree(tree, 1))
+        self.read(Tiles::cells, |tree| Cells::of_tree(tree, self.layout.planes))
     }
 
     /// As [`Board::cells`], or `None` if it must be called again. Only tiles can be copied in slices.
     pub fn cells_within(&mut self, budget: Budget<'_>) -> Option<Cells> {
         let Holder::Tiles { tiles, copying, .. } = &mut self.holder else { return Some(self.cells()) };
-        let is_finished = copying.get_or_insert_with(|| Box::new(ToCells::new())).resume(tiles, budget);
+        let is_finished = copying.get_or_insert_with(|| Box::new(ToCells::new(self.layout))).resume(tiles, budget);
         copying.take_if(|_| is_finished).map(|copy| copy.finish())
     }
 
@@ -115,6 +125,13 @@ impl Board {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.count_into(bins),
             Holder::HashLife { hashlife, .. } => hashlife.tree().count_into(bins),
+        }
+    }
+
+    pub fn sample_into(&self, bins: &mut Bins<State>) {
+        match &self.holder {
+            Holder::Tiles { tiles, .. } => tiles.sample_into(bins),
+            Holder::HashLife { hashlife, .. } => hashlife.tree().sample_into(bins),
         }
     }
 
@@ -169,13 +186,13 @@ impl Board {
         evicted
     }
 
-    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
+    pub fn set_state(&mut self, cell: Cell, state: State) -> Result<(), OutOfMemory> {
         self.stay();
         let outcome = match &mut self.holder {
-            Holder::Tiles { tiles, .. } => tiles.set(cell, alive),
-            Holder::HashLife { hashlife, .. } => hashlife.set(cell, alive),
+            Holder::Tiles { tiles, .. } => tiles.set_state(cell, state),
+            Holder::HashLife { hashlife, .. } => hashlife.set_state(cell, state),
         };
-        if outcome.is_err() && self.evict_resting() { self.set(cell, alive) } else { outcome }
+        if outcome.is_err() && self.evict_resting() { self.set_state(cell, state) } else { outcome }
     }
 
     /// Only tiles know of bounded grids.
@@ -222,11 +239,11 @@ impl Board {
     }
 
     fn resume_move(&mut self, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
-        let max_bytes = self.max_bytes;
+        let Self { max_bytes, layout, .. } = *self;
         match &mut self.holder {
             Holder::Tiles { tiles, resting, leaving, .. } => {
                 let mut handover = leaving.take().unwrap_or_else(|| {
-                    let mut target = resting.take().map_or_else(|| HashLife::new(0), |resting| *resting);
+                    let mut target = resting.take().map_or_else(|| HashLife::new(layout.leaves, 0), |resting| *resting);
                     target.set_max_bytes(max_bytes.saturating_sub(tiles.bytes()));
                     Box::new(ToHashLife::new(target))
                 });
@@ -238,7 +255,7 @@ impl Board {
             }
             Holder::HashLife { hashlife, leaving } => {
                 if leaving.is_none() {
-                    let needed = Tiles::least_bytes_for(hashlife.tree());
+                    let needed = Tiles::least_bytes_for(hashlife.tree(), layout);
                     if needed > max_bytes {
                         return Err(OutOfMemory);
                     }
@@ -248,12 +265,12 @@ impl Board {
                     }
                 }
                 let room = max_bytes.saturating_sub(hashlife.bytes());
-                let mut handover = leaving.take().unwrap_or_else(|| Box::new(ToTiles::new(hashlife, room)));
+                let mut handover = leaving.take().unwrap_or_else(|| Box::new(ToTiles::new(hashlife, layout, room)));
                 if !handover.resume(hashlife, budget)? {
                     *leaving = Some(handover);
                     return Ok(false);
                 }
-                let resting = std::mem::replace(hashlife, Box::new(HashLife::new(0)));
+                let resting = std::mem::replace(hashlife, Box::new(HashLife::new(layout.leaves, 0)));
                 self.holder = Holder::tiles(handover.target, Some(resting));
             }
         }

@@ -2,13 +2,16 @@
 //! board until the new one has all of it, so a hand-over can be dropped at any point.
 
 use super::hashlife::HashLife;
+use super::layout::Layout;
 use super::tiles::Tiles;
 use super::{Budget, OutOfMemory};
 use crate::pattern::{Cells, Plane};
-use crate::tree::{Blend, Leaves, Root, Store};
+use crate::tree::{Blend, LeafKind, Leaves, Root, Store, rows_where};
 
 /// A few milliseconds of work.
-const TILES_PER_SLICE: usize = 2048;
+fn tiles_per_slice(layout: Layout) -> usize {
+    if layout.leaves == LeafKind::Bits { 2048 } else { 256 }
+}
 
 pub(super) struct ToHashLife {
     pub target: HashLife,
@@ -27,9 +30,9 @@ impl ToHashLife {
             return Ok(false);
         }
         loop {
-            let slice = self.next_tile..self.next_tile + TILES_PER_SLICE;
+            let slice = self.next_tile..self.next_tile + tiles_per_slice(source.layout());
             self.next_tile = slice.end;
-            self.target.blend(source.draft(slice), Blend::Union)?;
+            self.target.add((0..source.layout().planes).map(|plane| source.draft(plane, slice.clone())))?;
             if self.next_tile >= source.capacity() || budget.is_spent() {
                 return Ok(self.next_tile >= source.capacity());
             }
@@ -43,16 +46,23 @@ pub(super) struct ToTiles {
 }
 
 impl ToTiles {
-    pub fn new(source: &HashLife, max_bytes: usize) -> Self {
-        Self { target: Tiles::new(max_bytes), leaves: Leaves::new(source.tree().root) }
+    pub fn new(source: &HashLife, layout: Layout, max_bytes: usize) -> Self {
+        Self { target: Tiles::new(layout, max_bytes), leaves: Leaves::new(source.tree().root) }
     }
 
     /// Returns whether it is finished.
     pub fn resume(&mut self, source: &HashLife, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
+        let (store, layout) = (source.tree().store, self.target.layout());
         loop {
-            for _ in 0..4 * TILES_PER_SLICE {
-                let Some((corner, leaf)) = self.leaves.next(source.tree().store) else { return Ok(true) };
-                self.target.add_leaf(corner, source.tree().store.rows(leaf))?;
+            for _ in 0..4 * tiles_per_slice(layout) {
+                let Some((corner, square)) = self.leaves.next(store) else { return Ok(true) };
+                if layout.leaves == LeafKind::Bits {
+                    self.target.add_leaves(corner, &[*store.rows(square)])?;
+                } else {
+                    let states = store.state_square(square);
+                    let planes = (0..layout.planes).map(|plane| rows_where(&states, |state| state >> plane & 1 != 0));
+                    self.target.add_leaves(corner, &planes.collect::<Vec<_>>())?;
+                }
             }
             if budget.is_spent() {
                 return Ok(false);
@@ -62,23 +72,24 @@ impl ToTiles {
 }
 
 pub(super) struct ToCells {
-    store: Store,
-    root: Root,
+    planes: Vec<(Store, Root)>,
     next_tile: usize,
 }
 
 impl ToCells {
-    pub fn new() -> Self {
-        Self { store: Store::default(), root: Root::EMPTY, next_tile: 0 }
+    pub fn new(layout: Layout) -> Self {
+        Self { planes: vec![(Store::default(), Root::EMPTY); layout.planes], next_tile: 0 }
     }
 
     /// Returns whether it is finished.
     pub fn resume(&mut self, source: &Tiles, budget: Budget<'_>) -> bool {
         loop {
-            let slice = self.next_tile..self.next_tile + TILES_PER_SLICE;
+            let slice = self.next_tile..self.next_tile + tiles_per_slice(source.layout());
             self.next_tile = slice.end;
-            let part = source.draft(slice).build(&mut self.store);
-            self.root = self.store.blend(self.root, part, Blend::Union);
+            for (plane, (store, root)) in self.planes.iter_mut().enumerate() {
+                let part = source.draft(plane, slice.clone()).build(store);
+                *root = store.blend(*root, part, Blend::Union);
+            }
             if self.next_tile >= source.capacity() || budget.is_spent() {
                 return self.next_tile >= source.capacity();
             }
@@ -86,6 +97,6 @@ impl ToCells {
     }
 
     pub fn finish(self) -> Cells {
-        Plane::new(self.store, self.root).into()
+        Cells::of_planes(self.planes.into_iter().map(|(store, root)| Plane::new(store, root)))
     }
 }

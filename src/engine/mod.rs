@@ -6,6 +6,7 @@ mod choice;
 mod handover;
 mod hashlife;
 mod ranged;
+mod layout;
 mod settled;
 mod tiles;
 
@@ -21,9 +22,10 @@ use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::AnyKernel;
 use crate::pattern::{Notes, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use board::Board;
 use choice::Chooser;
+use layout::Layout;
 
 #[derive(Debug)]
 struct OutOfMemory;
@@ -87,8 +89,7 @@ impl Universe {
 
     /// An empty board at generation 0.
     pub fn new(rule: Rule) -> Self {
-        let mut board = Board::empty(Self::DEFAULT_MEMORY_LIMIT);
-        board.set_grid(rule.grid);
+        let board = Board::empty(&rule, Self::DEFAULT_MEMORY_LIMIT);
         Self {
             kernel: AnyKernel::new(&rule),
             rule,
@@ -106,17 +107,17 @@ impl Universe {
     /// A pattern that does not fit in the memory limit is refused, and the board is kept. The limit
     /// holds during the load too: unless there is room for both, the old cells go before the new come.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let tree = pattern.live().tree();
+        let (cells, rule) = (&pattern.cells, pattern.rule());
         let max_bytes = self.board.max_bytes();
-        for &engine in choice::for_loading(tree, pattern.rule(), self.forced) {
-            let Ok(bytes) = Board::bytes_to_load(tree, engine, max_bytes) else { continue };
+        for &engine in choice::for_loading(cells.occupied().tree(), rule, self.forced) {
+            let Ok(bytes) = Board::bytes_to_load(cells, rule, engine, max_bytes) else { continue };
             if self.board.bytes().saturating_add(bytes) > max_bytes {
                 self.clear();
             }
             // This fails only if the system has less memory to give than the limit.
-            let Ok(board) = Board::new(tree, engine, max_bytes) else { continue };
-            self.rule = *pattern.rule();
-            self.kernel = AnyKernel::new(pattern.rule());
+            let Ok(board) = Board::new(cells, rule, engine, max_bytes) else { continue };
+            self.rule = *rule;
+            self.kernel = AnyKernel::new(rule);
             self.start_afresh(board, pattern.generation(), pattern.notes.clone());
             return Ok(());
         }
@@ -125,7 +126,6 @@ impl Universe {
 
     fn start_afresh(&mut self, board: Board, generation: u64, notes: Arc<Notes>) {
         self.board = board;
-        self.board.set_grid(self.rule.grid);
         self.generation = generation;
         self.notes = notes;
         self.chooser = Chooser::default();
@@ -145,7 +145,7 @@ impl Universe {
 
     /// Removes every cell and goes back to generation 0. The rule stays.
     pub fn clear(&mut self) {
-        self.start_afresh(Board::empty(self.board.max_bytes()), 0, Arc::default());
+        self.start_afresh(Board::empty(&self.rule, self.board.max_bytes()), 0, Arc::default());
     }
 
     /// The rule that the board runs.
@@ -153,13 +153,19 @@ impl Universe {
         &self.rule
     }
 
-    /// Changes the rule and keeps the cells. A bounded grid that leaves some outside is refused.
+    /// Changes the rule and keeps the cells. A bounded grid that leaves live ones outside is
+    /// refused. A cell whose state has no like in the new rule becomes plainly alive or dead.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if self.envelope().is_some_and(|cells| !rule.bounds().covers(cells)) {
             return Err(Error::new(
                 ErrorKind::OutOfBounds,
                 format!("some live cells lie outside the grid of {rule}"),
             ));
+        }
+        if !matches!((self.rule.family, rule.family), (Family::LifeLike(_), Family::LifeLike(_))) {
+            let carry = |state| self.rule.carry(state, &rule);
+            let cells = self.board.cells().mapped(self.rule.states(), &carry).cropped(rule.bounds());
+            return self.load(&Pattern::new(cells, rule, self.generation, self.notes.clone()));
         }
         if rule.grid.is_some() {
             self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
@@ -176,13 +182,18 @@ impl Universe {
     /// About how long [`Universe::to_pattern`] takes, as far as that can be told without trying.
     pub(crate) fn copying_time(&self) -> Duration {
         match self.engine() {
-            Engine::Tiles => Duration::from_secs_f64(self.board.size_in_tiles() * 1e-6),
+            Engine::Tiles => Duration::from_secs_f64(self.board.size_in_tiles() * Layout::of(&self.rule).planes as f64 * 1e-6),
             Engine::HashLife => Duration::ZERO,
         }
     }
 
     pub(crate) fn count_into(&self, bins: &mut Bins<f32>) {
         self.board.count_into(bins);
+    }
+
+    /// Puts in each bin the state of one of its cells that is not in state 0.
+    pub(crate) fn sample_into(&self, bins: &mut Bins<u8>) {
+        self.board.sample_into(bins);
     }
 
     pub(crate) fn notes(&self) -> &Arc<Notes> {
@@ -194,7 +205,8 @@ impl Universe {
         self.generation
     }
 
-    /// The number of live cells.
+    /// The number of live cells. In History and Super rules those are the ones in odd states, and
+    /// in other rules all that are not in state 0.
     pub fn population(&self) -> u128 {
         self.board.population()
     }
@@ -204,13 +216,32 @@ impl Universe {
         self.board.envelope()
     }
 
-    /// Whether a cell is alive.
-    pub fn get(&self, cell: Cell) -> bool {
-        Rect::BOARD.contains(cell) && self.board.get(cell)
+    /// As [`Universe::envelope`], but with the marks of a History or Super rule too.
+    pub fn extent(&self) -> Option<Rect> {
+        self.board.extent()
     }
 
-    /// Makes a cell alive or dead.
+    /// Whether a cell is alive.
+    pub fn get(&self, cell: Cell) -> bool {
+        self.rule.is_alive(self.state(cell))
+    }
+
+    /// The state of a cell: 0 for empty space, and below [`Rule::states`].
+    pub fn state(&self, cell: Cell) -> u8 {
+        if Rect::BOARD.contains(cell) { self.board.state(cell) } else { 0 }
+    }
+
+    /// Makes a cell alive or dead, as state 1 or 0. One that is so already keeps its state.
     pub fn set(&mut self, cell: Cell, alive: bool) -> Result<()> {
+        let state = self.state(cell);
+        self.set_state(cell, if self.rule.is_alive(state) == alive { state } else { alive.into() })
+    }
+
+    /// Gives a cell one of the rule's states.
+    pub fn set_state(&mut self, cell: Cell, state: u8) -> Result<()> {
+        if usize::from(state) >= self.rule.states() {
+            return Err(Error::invalid(format!("{} has no state {state}", self.rule)));
+        }
         if !Rect::BOARD.contains(cell) {
             return Err(Error::off_the_board());
         }
@@ -218,12 +249,19 @@ impl Universe {
             return Err(Error::new(ErrorKind::OutOfBounds, "that cell is outside the grid"));
         }
         self.watch = None;
-        self.board.set(cell, alive).map_err(|_| Error::out_of_memory())
+        self.board.set_state(cell, state).map_err(|_| Error::out_of_memory())
     }
 
     /// One byte a cell, row by row, from (`x0`, `y0`): 1 for alive and 0 for dead.
     pub fn read_region(&self, x0: i64, y0: i64, width: u32, height: u32) -> Result<Vec<u8>> {
         self.read_region_scale(x0, y0, width, height, 1)
+    }
+
+    /// As [`Universe::read_region`], but each byte is the cell's state.
+    pub fn read_states(&self, x0: i64, y0: i64, width: u32, height: u32) -> Result<Vec<u8>> {
+        let mut bins = Bins::new(Cell::new(x0, y0), width, height, 1)?;
+        self.sample_into(&mut bins);
+        Ok(bins.counts)
     }
 
     /// The number of live cells in each of `width` × `height` bins, row by row: exact up to 255, and

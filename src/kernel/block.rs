@@ -16,6 +16,11 @@ impl Block {
     }
 
     #[inline(always)]
+    pub fn read<B: Bits>(&self, zero: B, k: usize) -> B {
+        zero.join(self.word(k), self.word(k + B::APART))
+    }
+
+    #[inline(always)]
     pub fn write<B: Bits>(&mut self, k: usize, bits: B) {
         [*self.word_mut(k), *self.word_mut(k + B::APART)] = bits.split();
     }
@@ -38,6 +43,19 @@ impl Block {
         let [a, b, c, d] = self.0;
         let (upper, lower) = (transpose([a[0], b[0], c[0], d[0]]), transpose([a[1], b[1], c[1], d[1]]));
         bytemuck::cast([upper[0], lower[0], upper[1], lower[1], upper[2], lower[2], upper[3], lower[3]])
+    }
+
+    pub fn zip(mut self, other: &Self, combine: impl Fn(Word, Word) -> Word) -> Self {
+        for (own, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own = combine(*own, *other);
+        }
+        self
+    }
+
+    /// The cells that are in any of the blocks.
+    #[inline]
+    pub fn union(blocks: &[Self]) -> Self {
+        blocks[1..].iter().fold(blocks[0], |all, block| all.zip(block, |a, b| a | b))
     }
 
     #[inline(always)]

@@ -46,6 +46,12 @@ impl Isotropic {
             Self { base: Base::Totalistic(Totalistic::new(&nearest)), exceptions: to_nearest }
         }
     }
+
+    /// As [`Kernel::step`], for strips that are at hand.
+    #[inline(always)]
+    pub fn run<B: Bits>(&self, strips: &[Strip<B>; 10]) -> [B; 8] {
+        run(self, strips)
+    }
 }
 
 impl Kernel for Isotropic {
@@ -65,6 +71,9 @@ for_each_processor! {
             Base::Totalistic(base) => step_all(base, strips),
             Base::Lookup(base) => return base.step(strips),
         };
+        if kernel.exceptions.is_empty() {
+            return words;
+        }
         // For each of the eight ways that three cells can be, where they are so in each strip.
         let matches = each!(k in 0 1 2 3 4 5 6 7 8 9 => {
             let Strip { left, centre, right } = strips[k];

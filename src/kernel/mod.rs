@@ -35,18 +35,21 @@ pub(crate) use each;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+mod cellwise;
 mod isotropic;
 mod life;
 mod lookup;
+mod states;
 mod totalistic;
 mod word;
 
-use crate::rule::{LifeLike, Rule};
+use crate::rule::{Family, LifeLike, Rule};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::Double;
 pub(crate) use block::Block;
 use isotropic::Isotropic;
 pub(crate) use life::Life;
+pub(crate) use states::{StateKernel, Surroundings};
 use totalistic::Totalistic;
 pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero, transpose};
 
@@ -56,6 +59,17 @@ pub(crate) struct Strip<B = Word> {
     pub left: B,
     pub centre: B,
     pub right: B,
+}
+
+impl<B: Bits> Strip<B> {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(B, B) -> B) -> Self {
+        Self {
+            left: combine(self.left, other.left),
+            centre: combine(self.centre, other.centre),
+            right: combine(self.right, other.right),
+        }
+    }
 }
 
 pub(crate) trait Kernel {
@@ -72,11 +86,12 @@ pub(crate) enum AnyKernel {
     Life([Life; 1]),
     Totalistic(Vec<Totalistic>),
     Isotropic(Vec<Isotropic>),
+    States(Box<StateKernel>),
 }
 
 impl AnyKernel {
     pub fn new(rule: &Rule) -> Self {
-        let rule = rule.of_live_cells().unwrap_or(LifeLike::LIFE);
+        let Family::LifeLike(rule) = rule.family else { return Self::States(Box::new(StateKernel::new(rule))) };
         let tables = &rule.stored_tables()[..1 + usize::from(rule.alternates())];
         match tables {
             [only] if *only == LifeLike::LIFE.table => Self::Life([Life]),
@@ -94,7 +109,7 @@ impl AnyKernel {
 #[derive(Clone, Copy)]
 pub(crate) struct Kernels<'a> {
     pub any: &'a AnyKernel,
-    is_odd: bool,
+    pub is_odd: bool,
 }
 
 impl Kernels<'_> {
@@ -104,7 +119,7 @@ impl Kernels<'_> {
 
     /// Whether there are two, and the one for odd generations comes first.
     pub fn is_swapped(self) -> bool {
-        self.is_odd && with_kernels!(self, pair => !std::ptr::eq(pair[0], pair[1]))
+        self.is_odd && with_kernels!(self, pair => !std::ptr::eq(pair[0], pair[1]), _states => false)
     }
 
     pub fn in_turn<K>(self, kernels: &[K]) -> [&K; 2] {
@@ -112,15 +127,16 @@ impl Kernels<'_> {
     }
 }
 
-/// Runs an expression with the next two generations' kernels, so that each kind gets its own compiled loop.
+/// Runs an expression with the next two generations' kernels, so that each kind gets its own compiled loop;
+/// or the other expression, with the kernel of a rule that has states.
 macro_rules! with_kernels {
-    ($kernels:expr, $pair:ident => $body:expr) => {
+    ($kernels:expr, $pair:ident => $body:expr, $states:ident => $other:expr) => {
         match ($kernels, $kernels.any) {
+            (_, $crate::kernel::AnyKernel::States($states)) => $other,
             (kernels, $crate::kernel::AnyKernel::Life(all)) => {
                 let $pair = kernels.in_turn(all);
                 $body
             }
-
             (kernels, $crate::kernel::AnyKernel::Totalistic(all)) => {
                 let $pair = kernels.in_turn(all);
                 $body

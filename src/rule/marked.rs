@@ -15,6 +15,10 @@ pub(crate) struct Marked {
     pub marks: Marks,
 }
 
+impl Marked {
+    pub const WALL: State = WALL;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Marks {
     History,

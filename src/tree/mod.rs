@@ -12,6 +12,7 @@ mod count;
 mod draft;
 mod read;
 mod reshape;
+mod sample;
 mod states;
 mod store;
 mod table;

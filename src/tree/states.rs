@@ -93,6 +93,11 @@ impl Store {
 
     /// The tree of states that has these bit planes, the lowest first. There are at most eight.
     pub fn merge<'a>(&mut self, planes: impl Iterator<Item = Tree<'a>> + Clone) -> Root {
+        self.merge_within(planes, usize::MAX).unwrap_or(Root::EMPTY)
+    }
+
+    /// Gives up once the store has more than `max_bytes`: small planes can make a far larger tree.
+    pub fn merge_within<'a>(&mut self, planes: impl Iterator<Item = Tree<'a>> + Clone, max_bytes: usize) -> Option<Root> {
         let level = planes.clone().map(|plane| plane.root.level).max().unwrap_or(Root::EMPTY.level);
         let mut bits = Store::default();
         let mut ids = [Id::EMPTY; 8];
@@ -100,29 +105,8 @@ impl Store {
             let root = bits.import(plane);
             *id = bits.expand(root, level).id;
         }
-        Root { id: self.merge_squares(&bits, ids, level, &mut HashMap::default()), level }
-    }
-
-    fn merge_squares(
-        &mut self,
-        bits: &Store,
-        ids: [Id; 8],
-        level: u8,
-        known: &mut HashMap<[Id; 8], Id>,
-    ) -> Id {
-        if let Some(&merged) = known.get(&ids).or((ids == [Id::EMPTY; 8]).then_some(&Id::EMPTY)) {
-            return merged;
-        }
-        let merged = if level == LEAF_LEVEL {
-            self.node_of_square(&square_of_planes(ids.map(|id| bits.rows(id))))
-        } else {
-            let children = ids.map(|id| bits.children(id));
-            let quarters = [0, 1, 2, 3].map(|quarter| {
-                self.merge_squares(bits, children.map(|four| four[quarter]), level - 1, known)
-            });
-            self.node(quarters)
-        };
-        *known.entry(ids).or_insert(merged)
+        let mut merger = Merger { store: self, bits: &bits, max_bytes, known: HashMap::default() };
+        Some(Root { id: merger.merge(ids, level)?, level })
     }
 
     /// From a tree of states, brings in the cells whose states are `chosen`. State 0 is not.
@@ -153,6 +137,33 @@ impl Store {
             self.node(children)
         };
         *known.entry(id).or_insert(copy)
+    }
+}
+
+struct Merger<'a> {
+    store: &'a mut Store,
+    bits: &'a Store,
+    max_bytes: usize,
+    known: HashMap<[Id; 8], Id>,
+}
+
+impl Merger<'_> {
+    fn merge(&mut self, ids: [Id; 8], level: u8) -> Option<Id> {
+        if let Some(&merged) = self.known.get(&ids).or((ids == [Id::EMPTY; 8]).then_some(&Id::EMPTY)) {
+            return Some(merged);
+        }
+        let merged = if level == LEAF_LEVEL {
+            self.store.node_of_square(&square_of_planes(ids.map(|id| self.bits.rows(id))))
+        } else {
+            let children = ids.map(|id| self.bits.children(id));
+            let mut quarters = [Id::EMPTY; 4];
+            for (quarter, merged) in quarters.iter_mut().enumerate() {
+                *merged = self.merge(children.map(|four| four[quarter]), level - 1)?;
+            }
+            self.store.node(quarters)
+        };
+        self.known.insert(ids, merged);
+        (self.store.bytes() <= self.max_bytes).then_some(merged)
     }
 }
 

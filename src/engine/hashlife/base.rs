@@ -1,13 +1,14 @@
-//! The base case: four leaves, run by the SIMD kernel for up to eight generations.
+//! The base case: four leaves, run by the SIMD kernel for up to eight generations; or, if they hold
+//! states, cell by cell for up to two.
 
 use wide::u16x8;
 
-use crate::kernel::{Kernel, Strip, Word, each, eight_rows_down, for_each_processor, transpose};
-use crate::tree::Leaf;
+use crate::kernel::{Kernel, StateKernel, Strip, Word, each, eight_rows_down, for_each_processor, transpose};
+use crate::tree::{Leaf, pack, unpack};
 
 /// The middle 16×16 cells of four leaves.
 #[inline(always)]
-pub(super) fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
+fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
     bytemuck::cast([halves(nw)[1] >> 8 | halves(ne)[1] << 8, halves(sw)[0] >> 8 | halves(se)[0] << 8])
 }
 
@@ -23,9 +24,19 @@ fn halves(leaf: &Leaf) -> [u16x8; 2] {
     bytemuck::cast(*leaf)
 }
 
+/// The middle 16×16 cells of four leaves, `generations` on.
+#[inline(always)]
+pub(super) fn of_bits(kernels: [&impl Kernel; 2], leaves: [&Leaf; 4], generations: u64) -> Leaf {
+    if generations == 0 { middle(leaves) } else { run(kernels, leaves, generations) }
+}
+
+/// The middle 4×4 cells of four leaves of states, `generations` on.
+pub(super) fn of_states(kernel: &StateKernel, leaves: [&Leaf; 4], generations: u64) -> Leaf {
+    pack(kernel.cellwise.run(leaves.map(unpack), generations))
+}
+
 for_each_processor! {
-    /// The middle 16×16 cells of four leaves, `generations` on.
-    pub(super) fn run<K: Kernel>(kernels: [&K; 2], leaves: [&Leaf; 4], generations: u64) -> Leaf {
+    fn run<K: Kernel>(kernels: [&K; 2], leaves: [&Leaf; 4], generations: u64) -> Leaf {
         run_inline(kernels, leaves, generations)
     }
 }

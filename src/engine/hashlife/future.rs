@@ -16,12 +16,10 @@
 //! of generations takes one pass, in which each level is asked for only two amounts: all that it can
 //! give (a *leap*), and the jump's remainder at that level (a *hop*).
 
-use super::base;
 use crate::engine::Budget;
 use crate::kernel::each;
-use crate::tree::{Id, LEAF_LEVEL, Leaf, Store};
+use crate::tree::{Id, Leaf, Store};
 
-const BASE_LEVEL: u8 = LEAF_LEVEL + 1;
 /// Futures worked out between looks at the clock and at the memory.
 const FUEL: usize = 512;
 /// The most nodes or leaves that one future adds by itself.
@@ -37,7 +35,10 @@ pub(super) enum Interruption {
 
 pub(super) struct Jump<'a> {
     pub store: &'a mut Store,
-    /// [`base::run`] with the rule's kernels. Behind a pointer, the recursion is compiled once for all rules.
+    /// The level of a node of four leaves.
+    pub base_level: u8,
+    /// The middle of four leaves, 0 or more generations on. Behind a pointer, the recursion is compiled
+    /// once for all rules.
     pub base_case: &'a dyn Fn([&Leaf; 4], u64) -> Leaf,
     /// For each level, a number that stands for the length of its hop.
     pub hop_tags: &'a [u32],
@@ -69,7 +70,7 @@ impl Jump<'_> {
             self.refuel()?;
         }
         self.fuel -= 1;
-        let future = if level == BASE_LEVEL {
+        let future = if level == self.base_level {
             let rows = (self.base_case)(self.store.leaves_of(node), generations);
             self.store.leaf(rows)
         } else {
@@ -161,8 +162,8 @@ impl Jump<'_> {
 
     /// The middle, as it is now, of the node that these quarters would make.
     fn middle(&mut self, quarters: [Id; 4], level: u8) -> Id {
-        if level == BASE_LEVEL {
-            let rows = base::middle(each!(n in 0 1 2 3 => self.store.rows(quarters[n])));
+        if level == self.base_level {
+            let rows = (self.base_case)(each!(n in 0 1 2 3 => self.store.rows(quarters[n])), 0);
             return self.store.leaf(rows);
         }
         let inner = each!(n in 0 1 2 3 => self.store.children(quarters[n])[3 - n]);

@@ -69,7 +69,7 @@ impl HashLife {
 
     /// Moves the board to a fresh store, which gives back the memory of everything else.
     pub fn forget(&mut self) {
-        let mut store = Store::default();
+        let mut store = Store::new(self.store.kind());
         self.root = store.import(self.tree());
         self.store = store;
         self.memory = Memory::new(self.memory.max_bytes);

@@ -16,11 +16,15 @@ use foldhash::HashMap;
 use super::{Budget, OutOfMemory, Progress, Stop};
 use crate::geometry::Cell;
 use crate::kernel::{Kernels, with_kernels};
-use crate::tree::{Blend, Draft, Id, Leaf, Root, Store, Tree};
+use crate::pattern::{Cells, Plane, bits_for};
+use crate::rule::State;
+use crate::tree::{Blend, Draft, Id, Leaf, LeafKind, Root, Store, Tree};
 use future::{Interruption, Jump};
 use memory::Memory;
 
 const LONGEST_JUMP: u64 = 1 << 62;
+/// For 16×16 cells: 16 leaves, 5 nodes and a share of those above, each with its place in an index.
+const MOST_BYTES_PER_SQUARE_OF_STATES: usize = 1536;
 
 pub(super) struct HashLife {
     store: Store,
@@ -36,9 +40,9 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(max_bytes: usize) -> Self {
+    pub fn new(leaves: LeafKind, max_bytes: usize) -> Self {
         Self {
-            store: Store::default(),
+            store: Store::new(leaves),
             root: Root::EMPTY,
             memory: Memory::new(max_bytes),
             stride: 1,
@@ -48,22 +52,34 @@ impl HashLife {
         }
     }
 
-    /// The most that [`HashLife::from_tree`] will take. An error if that is more than `max_bytes`.
-    pub fn bytes_to_load(tree: Tree<'_>, max_bytes: usize) -> Result<usize, OutOfMemory> {
-        let bytes = if tree.store.bytes() <= max_bytes { tree.store.bytes() } else { tree.bytes_alone() };
-        if bytes <= max_bytes { Ok(bytes) } else { Err(OutOfMemory) }
+    /// The most that [`HashLife::from_cells`] will take. An error if that is more than `max_bytes`.
+    pub fn bytes_to_load(cells: &Cells, leaves: LeafKind, max_bytes: usize) -> Result<usize, OutOfMemory> {
+        let tree = cells.occupied().tree();
+        if leaves == LeafKind::Bits {
+            let bytes = if tree.store.bytes() <= max_bytes { tree.store.bytes() } else { tree.bytes_alone() };
+            return if bytes <= max_bytes { Ok(bytes) } else { Err(OutOfMemory) };
+        }
+        let squares = usize::try_from(tree.leaf_count()).unwrap_or(usize::MAX);
+        match squares.saturating_mul(MOST_BYTES_PER_SQUARE_OF_STATES).saturating_add(cells.bytes()) {
+            bytes if bytes <= max_bytes => Ok(bytes),
+            _ => Self::from_cells(cells, leaves, max_bytes).map(|trial| trial.bytes()),
+        }
     }
 
-    pub fn from_tree(tree: Tree<'_>, max_bytes: usize) -> Self {
-        let mut engine = Self::new(max_bytes);
-        // A clone needs no scratch space, but brings along any garbage in the store.
-        if tree.store.bytes() <= max_bytes {
+    pub fn from_cells(cells: &Cells, leaves: LeafKind, max_bytes: usize) -> Result<Self, OutOfMemory> {
+        let mut engine = Self::new(leaves, max_bytes);
+        let tree = cells.planes()[0].tree();
+        if leaves != LeafKind::Bits {
+            let planes = cells.planes().iter().map(Plane::tree);
+            engine.root = engine.store.merge_within(planes, max_bytes).ok_or(OutOfMemory)?;
+        } else if tree.store.bytes() <= max_bytes {
+            // A clone needs no scratch space, but brings along any garbage in the store.
             engine.store = tree.store.clone();
             engine.root = tree.root;
         } else {
             engine.root = engine.store.import(tree);
         }
-        engine
+        Ok(engine)
     }
 
     pub fn tree(&self) -> Tree<'_> {
@@ -77,18 +93,34 @@ impl HashLife {
         self.jump_time = Duration::ZERO;
     }
 
-    pub fn blend(&mut self, draft: Draft, how: Blend) -> Result<(), OutOfMemory> {
+    /// Adds cells where the board is empty, given as a draft for each plane.
+    pub fn add(&mut self, planes: impl Iterator<Item = Draft>) -> Result<(), OutOfMemory> {
         self.make_room_for_edit()?;
-        let cells = draft.build(&mut self.store);
-        self.root = self.store.blend(self.root, cells, how);
-        self.too_far = u64::MAX;
+        self.blend(planes, Blend::Union);
         Ok(())
     }
 
-    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
-        let mut draft = Draft::default();
-        draft.add_bits(cell, 1);
-        self.blend(draft, if alive { Blend::Union } else { Blend::Difference })
+    pub fn set_state(&mut self, cell: Cell, state: State) -> Result<(), OutOfMemory> {
+        self.make_room_for_edit()?;
+        let before = self.tree().state(cell);
+        for (bits, how) in [(before & !state, Blend::Difference), (state & !before, Blend::Union)] {
+            let plane = |plane: usize| {
+                let mut draft = Draft::default();
+                draft.add_bits(cell, u32::from(bits >> plane & 1));
+                draft
+            };
+            self.blend((0..bits_for(bits)).map(plane), how);
+        }
+        Ok(())
+    }
+
+    fn blend(&mut self, mut planes: impl Iterator<Item = Draft>, how: Blend) {
+        let cells = match self.store.kind() {
+            LeafKind::Bits => planes.next().unwrap_or_default().build(&mut self.store),
+            LeafKind::States { .. } => Cells::of_planes(planes.map(Plane::from)).merge_into(&mut self.store),
+        };
+        self.root = self.store.blend(self.root, cells, how);
+        self.too_far = u64::MAX;
     }
 
     pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
@@ -162,13 +194,17 @@ impl HashLife {
             self.hop_tags.for_jump(generations, level)
         };
         let max_bytes = self.memory.max_bytes;
+        let base_level = self.store.leaf_level() + 1;
         let store = &mut self.store;
         let pinned = &mut self.memory.pinned;
         pinned.clear();
-        let id: Id = with_kernels!(kernels, kernels => {
-            let base_case = &|leaves: [&Leaf; 4], generations| base::run(kernels, leaves, generations);
-            Jump { store, base_case, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
-        })?;
+        let mut run = |base_case: &dyn Fn([&Leaf; 4], u64) -> Leaf| {
+            Jump { store, base_level, base_case, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
+        };
+        let id: Id = with_kernels!(kernels,
+            pair => run(&|leaves, generations| base::of_bits(pair, leaves, generations)),
+            states => run(&|leaves, generations| base::of_states(states, leaves, generations))
+        )?;
         Ok(self.store.shrink(Root { id, level: level - 1 }))
     }
 }

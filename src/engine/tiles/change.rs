@@ -38,6 +38,11 @@ impl<const FROM: usize> Change<FROM> {
     }
 
     #[inline(always)]
+    pub fn is_rim<B: Bits>(k: usize) -> bool {
+        if FROM == 0 { k + 2 >= B::PER_BLOCK } else { k < 2 }
+    }
+
+    #[inline(always)]
     pub fn new<B: Bits>(anywhere: B, rim: B) -> Self {
         let [first, second] = anywhere.split();
         Self { anywhere: first | second, rim: rim.split()[1 - FROM] }

@@ -15,9 +15,12 @@
 //! were then, it would write the same block again, so it may be skipped: still lifes and blinkers are
 //! free. The invariant: unless a tile is `awake` in a phase, its other block is already the
 //! successor of that phase. A tile that is absent counts as empty and asleep.
+//!
+//! **States.** Under a rule with more than two, a tile has a block for each bit of the state, in each phase.
 
 mod border;
 mod change;
+mod edit;
 mod load;
 mod read;
 mod set;
@@ -26,6 +29,7 @@ mod step;
 mod tally;
 mod upkeep;
 mod visit;
+mod visit_states;
 
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
@@ -33,8 +37,10 @@ use std::hash::{Hash, Hasher};
 use foldhash::HashMap;
 
 use super::OutOfMemory;
+use super::layout::Layout;
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::kernel::{Block, Word};
+use crate::rule::State;
 use sleep::{Awake, Links, Reviews};
 use tally::Tally;
 
@@ -75,6 +81,7 @@ impl TileCoord {
 /// Everything that a tile has twice, by tile number.
 #[derive(Default)]
 struct Phase {
+    /// Each tile's planes lie together.
     blocks: Vec<Block>,
     links: Vec<Links>,
     awake: Awake,
@@ -84,6 +91,9 @@ struct Phase {
 }
 
 pub(super) struct Tiles {
+    layout: Layout,
+    /// Of those that were loaded or drawn. Some kernels can save work if it is low.
+    highest_state: State,
     phases: [Phase; 2],
     /// The phase that holds the present generation.
     now: usize,
@@ -104,8 +114,10 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(max_bytes: usize) -> Self {
+    pub fn new(layout: Layout, max_bytes: usize) -> Self {
         let mut tiles = Self {
+            layout,
+            highest_state: 0,
             phases: Default::default(),
             now: 0,
             coords: Vec::new(),
@@ -132,55 +144,17 @@ impl Tiles {
         self.coords.len()
     }
 
-    pub fn set(&mut self, cell: Cell, alive: bool) -> Result<(), OutOfMemory> {
-        if self.get(cell) == alive { Ok(()) } else { self.edit(cell, &[1], |row, bit| row ^ bit) }
+    pub fn layout(&self) -> Layout {
+        self.layout
     }
 
-    /// Combines rows of bits with the board. They must not straddle two columns of tiles.
-    fn edit(
-        &mut self,
-        corner: Cell,
-        rows: &[u32],
-        combine: impl Fn(u32, u32) -> u32,
-    ) -> Result<(), OutOfMemory> {
-        let mut corner = corner;
-        let mut rows = rows;
-        while !rows.is_empty() {
-            let coord = TileCoord::holding(corner, self.now);
-            let area = coord.area(self.now);
-            let (x, y) = ((corner.x - area.left) as u32, (corner.y - area.top) as usize);
-            let (here, below) = rows.split_at(rows.len().min(Block::SIDE - y));
-            if here.iter().any(|&bits| bits != 0) {
-                let block = self.block_to_edit(coord)?;
-                for (offset, bits) in here.iter().enumerate() {
-                    *block.row_mut(y + offset) = combine(block.row(y + offset), bits << x);
-                }
-            }
-            corner = corner.offset(0, here.len() as i64);
-            rows = below;
-        }
-        Ok(())
+    /// A block for each plane.
+    fn blocks(&self, tile: u32, phase: usize) -> &[Block] {
+        &self.phases[phase].blocks[tile as usize * self.layout.planes..][..self.layout.planes]
     }
 
-    /// The present block of a tile, with everything woken that a change to it could affect.
-    fn block_to_edit(&mut self, coord: TileCoord) -> Result<&mut Block, OutOfMemory> {
-        let tile = self.find_or_add(coord)?;
-        let (now, other) = (self.now, 1 - self.now);
-        let readers = self.phases[other].links[tile as usize].inputs;
-        // The block is about to stop being the successor of the other one.
-        self.disturb(tile, other);
-        self.disturb(tile, now);
-        for (reader, reader_coord) in readers.into_iter().zip(coord.inputs(other)) {
-            let wanted = &mut self.phases[now].wanted;
-            if reader != ABSENT {
-                self.disturb(reader, now);
-            } else if !wanted.iter().rev().take(3).any(|&wanted| wanted == reader_coord) {
-                wanted.push(reader_coord);
-            }
-        }
-        let phase = &mut self.phases[now];
-        phase.tally.get_mut().stale.insert(tile);
-        Ok(&mut phase.blocks[tile as usize])
+    fn is_empty(&self, tile: u32, phase: usize) -> bool {
+        self.blocks(tile, phase).iter().all(Block::is_empty)
     }
 
     /// The numbers of the tiles in use, in the order they lie in memory.

@@ -102,8 +102,8 @@ impl Tiles {
             for phase in 0..2 {
                 self.disturb(tile, phase);
                 let readers = self.coords[tile as usize].inputs(1 - phase);
-                let absent = readers.into_iter().filter(|reader| !self.numbers.contains_key(reader));
-                if !self.phases[phase].blocks[tile as usize].is_empty() {
+                if !self.is_empty(tile, phase) {
+                    let absent = readers.into_iter().filter(|reader| !self.numbers.contains_key(reader));
                     self.phases[phase].wanted.extend(absent);
                 }
             }

@@ -1,6 +1,7 @@
 //! Runs generation after generation, and does what is due in between.
 
 use super::visit::visit_awake;
+use super::visit_states::visit_states;
 use super::{OutOfMemory, Tiles};
 use crate::engine::{Budget, Progress, Stop};
 use crate::geometry::Rect;
@@ -25,7 +26,7 @@ impl Tiles {
                 }
             }
             let is_bounded = self.border.is_some();
-            if (is_bounded && self.wrap_around().is_err()) || self.add_wanted().is_err() {
+            if (is_bounded && self.join_edges().is_err()) || self.add_wanted().is_err() {
                 self.erase_outside();
                 break Stop::OutOfMemory;
             }
@@ -68,6 +69,9 @@ impl Tiles {
         let count = with_kernels!(kernels, pair => match self.now {
             0 => visit_awake::<_, 0>(self, pair[0], is_review),
             _ => visit_awake::<_, 1>(self, pair[0], is_review),
+        }, states => match self.now {
+            0 => visit_states::<0>(self, states, is_review),
+            _ => visit_states::<1>(self, states, is_review),
         });
         let visits = self.phases[self.now].awake.list.len();
         self.now ^= 1;

@@ -2,6 +2,7 @@
 //! for the tiles that changed.
 
 use super::set::TileSet;
+use crate::engine::layout::Layout;
 use crate::geometry::Cell;
 use crate::kernel::Block;
 
@@ -24,20 +25,24 @@ impl Tally {
     }
 
     /// With `corner_of`, the fingerprint is brought up to date too.
-    pub fn refresh(&mut self, blocks: &[Block], corner_of: Option<&dyn Fn(usize) -> Cell>) {
+    pub fn refresh(&mut self, blocks: &[Block], layout: Layout, corner_of: Option<&dyn Fn(usize) -> Cell>) {
         if corner_of.is_some() {
             if self.prints.is_empty() {
                 self.fingerprint = 0;
-                (0..blocks.len() as u32).for_each(|tile| self.stale.insert(tile));
+                (0..self.counts.len() as u32).for_each(|tile| self.stale.insert(tile));
             }
-            self.prints.resize(blocks.len(), 0);
+            self.prints.resize(self.counts.len(), 0);
         }
         for tile in self.stale.drain().map(|tile| tile as usize) {
-            let count = blocks[tile].population() as u16;
+            let planes = &blocks[tile * layout.planes..][..layout.live_planes];
+            let count = Block::union(planes).population() as u16;
             let before = std::mem::replace(&mut self.counts[tile], count);
             self.population = self.population + u64::from(count) - u64::from(before);
             if let Some(corner_of) = corner_of {
-                let print = if count == 0 { 0 } else { fingerprint(corner_of(tile), &blocks[tile]) };
+                let add_plane = |print: u64, block| {
+                    print.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(fingerprint(corner_of(tile), block))
+                };
+                let print = if count == 0 { 0 } else { planes.iter().fold(0, add_plane) };
                 let before = std::mem::replace(&mut self.prints[tile], print);
                 self.fingerprint = self.fingerprint.wrapping_add(print).wrapping_sub(before);
             } else {

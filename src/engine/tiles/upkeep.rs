@@ -2,26 +2,30 @@
 
 use super::sleep::Links;
 use super::{ABSENT, OutOfMemory, TileCoord, Tiles};
+use crate::engine::layout::Layout;
 use crate::kernel::Block;
 
 pub(super) const FEWEST_TILES: usize = 64;
-/// Two blocks, their links, a coordinate, tallies, and a share of the map and the lists.
-pub(super) const BYTES_PER_TILE: usize = 2 * (128 + 16) + 16 + 24 + 92;
 /// The coordinate of a tile that is not in use; no cell lies that far out.
 pub(super) const FREED: TileCoord = TileCoord { x: i64::MIN, y: i64::MIN };
 /// A sweep takes about as long as visiting every tile, so this keeps it under 1% of the time.
 const VISITS_PER_SWEEP: u64 = 256;
 
+/// Its blocks and links in two phases, a coordinate, tallies, and a share of the map and the lists.
+pub(super) fn bytes_per_tile(layout: Layout) -> usize {
+    2 * (layout.planes * size_of::<Block>() + size_of::<Links>()) + 16 + 24 + 92
+}
+
 /// Half as much again, or what the limit allows, which may be less than there is already.
-pub(super) fn grown_capacity(capacity: usize, max_bytes: usize) -> usize {
+pub(super) fn grown_capacity(capacity: usize, layout: Layout, max_bytes: usize) -> usize {
     // While the arrays grow, one old array of blocks exists beside the new ones.
-    let affordable = max_bytes.saturating_sub(capacity * size_of::<Block>()) / BYTES_PER_TILE;
+    let affordable = max_bytes.saturating_sub(capacity * layout.planes * size_of::<Block>()) / bytes_per_tile(layout);
     (capacity * 3 / 2).min(affordable)
 }
 
 impl Tiles {
     pub fn bytes(&self) -> usize {
-        self.coords.len() * BYTES_PER_TILE
+        self.coords.len() * bytes_per_tile(self.layout)
     }
 
     pub fn set_max_bytes(&mut self, max_bytes: usize) {
@@ -33,7 +37,7 @@ impl Tiles {
             self.sweep();
             let capacity = self.coords.len();
             if self.free.len() < capacity / 4 {
-                let grown = self.reserve(grown_capacity(capacity, self.max_bytes));
+                let grown = self.reserve(grown_capacity(capacity, self.layout, self.max_bytes));
                 // With next to nothing to gain, each new tile would cost a whole sweep.
                 if grown.is_err() && self.free.len() < capacity / 64 {
                     return Err(OutOfMemory);
@@ -52,7 +56,7 @@ impl Tiles {
             return Err(OutOfMemory);
         }
         for phase in &mut self.phases {
-            reserve(&mut phase.blocks, capacity)?;
+            reserve(&mut phase.blocks, capacity * self.layout.planes)?;
             reserve(&mut phase.links, capacity)?;
             reserve(&mut phase.awake.list, capacity)?;
         }
@@ -60,7 +64,7 @@ impl Tiles {
         reserve(&mut self.waking, capacity)?;
         self.numbers.try_reserve(capacity - self.numbers.len()).map_err(|_| OutOfMemory)?;
         for phase in &mut self.phases {
-            phase.blocks.resize(capacity, Default::default());
+            phase.blocks.resize(capacity * self.layout.planes, Default::default());
             phase.links.resize(capacity, Links::UNUSED);
             phase.awake.set.resize(capacity);
             phase.tally.get_mut().resize(capacity);
@@ -76,9 +80,8 @@ impl Tiles {
         self.work_since_sweep = 0;
         for tile in (1..self.coords.len() as u32).rev() {
             let index = tile as usize;
-            let idle =
-                |phase: &super::Phase| !phase.awake.set.contains(tile) && phase.blocks[index].is_empty();
-            if self.coords[index] == FREED || !self.phases.iter().all(idle) {
+            let is_idle = |phase: usize| !self.phases[phase].awake.set.contains(tile) && self.is_empty(tile, phase);
+            if self.coords[index] == FREED || !is_idle(0) || !is_idle(1) {
                 continue;
             }
             self.numbers.remove(&std::mem::replace(&mut self.coords[index], FREED));
@@ -113,9 +116,10 @@ impl Tiles {
     }
 
     fn compacted(&self) -> Result<Self, OutOfMemory> {
-        let mut compact = Self { now: self.now, ..Self::new(self.max_bytes.saturating_sub(self.bytes())) };
+        let empty = Self::new(self.layout, self.max_bytes.saturating_sub(self.bytes()));
+        let mut compact = Self { now: self.now, highest_state: self.highest_state, ..empty };
         for tile in self.live_tiles() {
-            *compact.block_to_edit(self.coords[tile as usize])? = self.phases[self.now].blocks[tile as usize];
+            compact.blocks_to_edit(self.coords[tile as usize])?.copy_from_slice(self.blocks(tile, self.now));
         }
         compact.max_bytes = self.max_bytes;
         compact.set_grid(self.grid());

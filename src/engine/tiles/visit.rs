@@ -59,9 +59,8 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
             inputs,
             #[inline(always)]
             |k, next| {
-                let is_rim = if FROM == 0 { k + 2 >= B::PER_BLOCK } else { k < 2 };
-                let differences = if is_rim { &mut rim } else { &mut inside };
-                *differences = *differences | (next ^ zero.join(target.word(k), target.word(k + B::APART)));
+                let differences = if Change::<FROM>::is_rim::<B>(k) { &mut rim } else { &mut inside };
+                *differences = *differences | (next ^ target.read(zero, k));
                 target.write(k, next);
                 if B::APART == 0 && matches!(k, 1 | 3 | 5) {
                     [*pin, _] = differences.split();
@@ -82,23 +81,25 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
 fn step_block<K: Kernel, B: Bits, const FROM: usize>(
     zero: B,
     kernel: &K,
-    [own, beside, vertical, diagonal]: [&Block; 4],
+    inputs: [&Block; 4],
     emit: impl FnMut(usize, B),
 ) {
     kernel.step(
         #[inline(always)]
-        |k| {
-            let own = zero.join(read::<FROM>(own, vertical, k), read::<FROM>(own, vertical, k + B::APART));
-            let beside =
-                zero.join(read::<FROM>(beside, diagonal, k), read::<FROM>(beside, diagonal, k + B::APART));
-            if FROM == 0 {
-                Strip { left: own, centre: own >> 1 | beside << 31, right: own >> 2 | beside << 30 }
-            } else {
-                Strip { left: own << 2 | beside >> 30, centre: own << 1 | beside >> 31, right: own }
-            }
-        },
+        |k| strip::<B, FROM>(zero, inputs, k),
         emit,
     );
+}
+
+#[inline(always)]
+pub(super) fn strip<B: Bits, const FROM: usize>(zero: B, [own, beside, vertical, diagonal]: [&Block; 4], k: usize) -> Strip<B> {
+    let own = zero.join(read::<FROM>(own, vertical, k), read::<FROM>(own, vertical, k + B::APART));
+    let beside = zero.join(read::<FROM>(beside, diagonal, k), read::<FROM>(beside, diagonal, k + B::APART));
+    if FROM == 0 {
+        Strip { left: own, centre: own >> 1 | beside << 31, right: own >> 2 | beside << 30 }
+    } else {
+        Strip { left: own << 2 | beside >> 30, centre: own << 1 | beside >> 31, right: own }
+    }
 }
 
 /// Word `k` of the ten that a step reads from a block and the one above or below it.

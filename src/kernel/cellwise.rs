@@ -1,0 +1,143 @@
+//! Runs any rule with a range of one, cell by cell, and remembers the squares of 4×4 that it has met.
+
+use std::cell::{Cell, OnceCell};
+
+use super::{Block, Strip};
+use crate::rule::{Rule, State};
+use crate::tree::StateLeaf;
+
+/// 320 KB of entries, which stay in a processor's second cache.
+const ENTRIES_LOG2: u32 = 14;
+/// A block with the ring of cells round it.
+const SIDE: usize = Block::SIDE + 2;
+
+/// Four states side by side, the leftmost in the lowest byte.
+type Four = u32;
+type Two = u16;
+/// A square, and the future of its middle. All zeros is true of every rule.
+type Entry = ([Four; 4], [Two; 2]);
+
+pub(crate) struct Cellwise {
+    rule: Rule,
+    /// Each square has one place, where it replaces the last.
+    known: OnceCell<Box<[Cell<Entry>]>>,
+}
+
+impl Cellwise {
+    pub fn new(rule: Rule) -> Self {
+        Self { rule, known: OnceCell::new() }
+    }
+
+    fn known(&self) -> &[Cell<Entry>] {
+        self.known.get_or_init(|| vec![Cell::default(); 1 << ENTRIES_LOG2].into())
+    }
+
+    /// The middle 2×2 cells, a generation on.
+    #[inline(always)]
+    fn middle(&self, known: &[Cell<Entry>], square: [Four; 4]) -> [Two; 2] {
+        let [upper, lower]: [u64; 2] = bytemuck::cast(square);
+        let mixed = upper.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ lower;
+        let place = &known[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRIES_LOG2)) as usize];
+        let (other, middle) = place.get();
+        let [other_upper, other_lower]: [u64; 2] = bytemuck::cast(other);
+        if (upper ^ other_upper) | (lower ^ other_lower) == 0 {
+            return middle;
+        }
+        let middle = self.work_out(square);
+        place.set((square, middle));
+        middle
+    }
+
+    #[inline(never)]
+    fn work_out(&self, square: [Four; 4]) -> [Two; 2] {
+        let rule = self.rule.transition().expect("only a rule with a transition is run cell by cell");
+        let cells = square.map(Four::to_le_bytes);
+        let next = |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
+        each!(y in 0 1 => Two::from_le_bytes([next(0, y), next(1, y)]))
+    }
+
+    /// The middle 4×4 cells of four leaves, up to two generations on.
+    pub fn run(&self, leaves: [StateLeaf; 4], generations: u64) -> StateLeaf {
+        let [nw, ne, sw, se] = leaves.map(|leaf| leaf.map(|row| u64::from(Four::from_le_bytes(row))));
+        let mut rows = each!(y in 0 1 2 3 4 5 6 7 => {
+            if y < 4 { nw[y % 4] | ne[y % 4] << 32 } else { sw[y % 4] | se[y % 4] << 32 }
+        });
+        // Each generation takes off the outer ring, and leaves the rest in the top left corner.
+        rows = match generations {
+            2 => self.step_rows::<3>(rows),
+            _ => each!(y in 0 1 2 3 4 5 6 7 => rows[(y + 1) % 8] >> 8),
+        };
+        rows = match generations {
+            0 => each!(y in 0 1 2 3 4 5 6 7 => rows[(y + 1) % 8] >> 8),
+            _ => self.step_rows::<2>(rows),
+        };
+        each!(y in 0 1 2 3 => (rows[y] as Four).to_le_bytes())
+    }
+
+    /// The result has `PAIRS` pairs of cells a side.
+    #[inline(always)]
+    fn step_rows<const PAIRS: usize>(&self, rows: [u64; 8]) -> [u64; 8] {
+        let known = self.known();
+        let mut next = [0; 8];
+        for y in (0..2 * PAIRS).step_by(2) {
+            for shift in (0..16 * PAIRS).step_by(16) {
+                let [upper, lower] = self.middle(known, each!(n in 0 1 2 3 => (rows[y + n] >> shift) as Four));
+                next[y] |= u64::from(upper) << shift;
+                next[y + 1] |= u64::from(lower) << shift;
+            }
+        }
+        next
+    }
+
+    /// Writes a block for each bit plane.
+    #[inline(never)]
+    pub fn step(&self, strips: &dyn Fn(usize) -> [Strip; 10], next: &mut [Block]) {
+        let mut cells = [[0; SIDE.next_multiple_of(8)]; SIDE];
+        let mut occupied = [0; SIDE];
+        for plane in 0..next.len() {
+            for (y, bits) in rows_of(&strips(plane)).into_iter().enumerate().filter(|(_, bits)| *bits != 0) {
+                occupied[y] |= bits;
+                for (eight, byte) in cells[y].as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+                    *eight = (u64::from_le_bytes(*eight) | spread(byte) << plane).to_le_bytes();
+                }
+            }
+        }
+        let known = self.known();
+        for y in (0..Block::SIDE).step_by(2) {
+            let near = occupied[y..y + 4].iter().fold(0, |all, row| all | row);
+            let mut rows = [[0; Block::SIDE / 2]; 2];
+            for x in (0..Block::SIDE).step_by(2).filter(|x| near >> x & 0b1111 != 0) {
+                let square = each!(n in 0 1 2 3 => bytemuck::pod_read_unaligned(&cells[y + n][x..x + 4]));
+                [rows[0][x / 2], rows[1][x / 2]] = self.middle(known, square);
+            }
+            for (y, row) in (y..).zip(rows) {
+                let eights: [u64; 4] = bytemuck::cast(row);
+                for (plane, block) in next.iter_mut().enumerate() {
+                    *block.row_mut(y) = u32::from_le_bytes(eights.map(|eight| gather(eight >> plane)));
+                }
+            }
+        }
+    }
+}
+
+/// The rows that ten strips hold, with the cell on either side.
+fn rows_of(strips: &[Strip; 10]) -> [u64; SIDE] {
+    std::array::from_fn(|y| {
+        let lane = (y / 8).min(3);
+        let Strip { left, right, .. } = &strips[y - 8 * lane];
+        u64::from(left.as_array()[lane]) | u64::from(right.as_array()[lane]) << 2
+    })
+}
+
+const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
+
+/// Each bit as the lowest of a byte.
+fn spread(bits: u8) -> u64 {
+    let diagonal = (u64::from(bits) * LOWEST_BITS) & 0x8040_2010_0804_0201;
+    (diagonal + 0x7f * LOWEST_BITS) >> 7 & LOWEST_BITS
+}
+
+/// The lowest bit of each byte.
+fn gather(bytes: u64) -> State {
+    ((bytes & LOWEST_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as State
+}

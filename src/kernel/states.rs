@@ -1,0 +1,137 @@
+//! One generation of a block whose cells have states, held as a plane for each bit.
+//!
+//! Generations and History run a two-state kernel on their live cells, and bring the rest up to date
+//! with a few boolean operations. Every other rule goes cell by cell.
+
+use super::cellwise::Cellwise;
+use super::isotropic::Isotropic;
+use super::{Bits, Block, Strip, Word};
+use crate::rule::{Family, Marked, Rule, Square, State};
+
+/// The cells that a step of one block reads.
+pub(crate) trait Surroundings {
+    fn strips<B: Bits>(&self, zero: B, plane: usize) -> [Strip<B>; 10];
+
+    /// Whether a cell in or near the block has all of these bits in its state. A false yes costs only time.
+    fn has(&self, bits: State) -> bool;
+}
+
+pub(crate) struct StateKernel {
+    pub cellwise: Cellwise,
+    shortcut: Option<Shortcut>,
+}
+
+enum Shortcut {
+    Generations { base: Isotropic, oldest: State },
+    History { base: Isotropic, neighbourhood: Square },
+}
+
+impl StateKernel {
+    pub fn new(rule: &Rule) -> Self {
+        let shortcut = match rule.family {
+            Family::Generations(rule) => Some(Shortcut::Generations {
+                base: Isotropic::new(&rule.base.table),
+                oldest: (rule.states - 1) as State,
+            }),
+            Family::Marked(Marked { base, .. }) => Some(Shortcut::History {
+                base: Isotropic::new(&base.stored_tables()[0]),
+                neighbourhood: base.neighbourhood.cells(),
+            }),
+            _ => None,
+        };
+        Self { cellwise: Cellwise::new(*rule), shortcut }
+    }
+
+    /// Writes a block for each plane. No state above `highest` was ever put on the board by hand.
+    #[inline(always)]
+    pub fn step<B: Bits>(&self, zero: B, cells: &impl Surroundings, highest: State, next: &mut [Block]) {
+        // With none of its own states in sight, Super is History.
+        let is_super = || highest > Marked::WALL && [7, 8, 16].into_iter().any(|bits| cells.has(bits));
+        match &self.shortcut {
+            Some(Shortcut::Generations { base, oldest }) => generations(zero, base, *oldest, cells, next),
+            Some(Shortcut::History { base, neighbourhood }) if !is_super() => {
+                let walls = (highest >= Marked::WALL && cells.has(Marked::WALL)).then_some(*neighbourhood);
+                history(zero, base, walls, cells, next);
+            }
+            _ => self.cellwise.step(&|plane| cells.strips(Word::ZERO, plane), next),
+        }
+    }
+}
+
+#[inline(always)]
+fn generations<B: Bits>(zero: B, base: &Isotropic, oldest: State, cells: &impl Surroundings, next: &mut [Block]) {
+    let mut alive = cells.strips(zero, 0);
+    let mut is_occupied = each!(k in 0 1 2 3 4 5 6 7 => alive[k + 1].centre);
+    let matching = |bits: B, plane: usize| if oldest >> plane & 1 != 0 { bits } else { !bits };
+    let mut is_oldest = each!(k in 0 1 2 3 4 5 6 7 => matching(is_occupied[k], 0));
+    unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK { next[0].write(k, is_occupied[k]) });
+    for (plane, block) in next.iter_mut().enumerate().skip(1) {
+        let strips = cells.strips(zero, plane);
+        for (alive, higher) in alive.iter_mut().zip(&strips).take(B::PER_BLOCK + 2) {
+            *alive = alive.zip(*higher, |alive, higher| alive & !higher);
+        }
+        for k in 0..B::PER_BLOCK {
+            let bits = strips[k + 1].centre;
+            is_occupied[k] = is_occupied[k] | bits;
+            is_oldest[k] = is_oldest[k] & matching(bits, plane);
+            block.write(k, bits);
+        }
+    }
+    let lives = base.run(&alive);
+    for k in 0..B::PER_BLOCK {
+        // One is added to the state of a newborn, and of every other cell but the empty and the survivors.
+        let survives = lives[k] & alive[k + 1].centre;
+        let mut carry = (is_occupied[k] | lives[k]) & !survives;
+        for block in next.iter_mut() {
+            let bits = block.read(zero, k);
+            block.write(k, (bits ^ carry) & !is_oldest[k]);
+            carry = carry & bits;
+        }
+    }
+}
+
+/// `walls` is the neighbourhood, if there may be any.
+#[inline(always)]
+fn history<B: Bits>(
+    zero: B,
+    base: &Isotropic,
+    walls: Option<Square>,
+    cells: &impl Surroundings,
+    next: &mut [Block],
+) {
+    let ones = cells.strips(zero, 0);
+    let mut lives = base.run(&ones);
+    if let Some(neighbourhood) = walls {
+        let (is_wall, touches_wall) = find_walls(zero, cells, neighbourhood);
+        for k in 0..B::PER_BLOCK {
+            lives[k] = lives[k] & !(is_wall[k] | (touches_wall[k] & ones[k + 1].centre));
+        }
+    }
+    let (twos, fours) = (cells.strips(zero, 1), cells.strips(zero, 2));
+    unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
+        let (one, two, four, lives) = (ones[k + 1].centre, twos[k + 1].centre, fours[k + 1].centre, lives[k]);
+        // From state   0 1 2 3 4 5 6
+        // it lives as  1 1 1 3 3 5
+        // or dies as   0 2 2 4 4 4 6
+        let lives_as_3 = (one & two) | (four & !one);
+        let dies_as_2_or_6 = (one ^ two) & !(one & four);
+        next[0].write(k, lives);
+        next[1].write(k, (lives & lives_as_3) | (!lives & dies_as_2_or_6));
+        next[2].write(k, (lives & one & four) | (!lives & (four | (one & two))));
+    });
+}
+
+#[inline(never)]
+fn find_walls<B: Bits>(zero: B, cells: &impl Surroundings, neighbourhood: Square) -> ([B; 8], [B; 8]) {
+    let (twos, fours) = (cells.strips(Word::ZERO, 1), cells.strips(Word::ZERO, 2));
+    let (mut is_wall, mut touches_wall) = (Block::default(), Block::default());
+    for k in 0..8 {
+        let walls = [0, 1, 2].map(|row| twos[k + row].zip(fours[k + row], |two, four| two & four));
+        let around = walls.iter().flat_map(|row| [row.left, row.centre, row.right]).enumerate();
+        let seen = around.filter(|(place, _)| neighbourhood >> place & 1 != 0);
+        is_wall.write(k, walls[1].centre);
+        touches_wall.write(k, seen.fold(Word::ZERO, |any, (_, walls)| any | walls));
+    }
+    let words = |block: Block| std::array::from_fn(|k| block.read(zero, k % B::PER_BLOCK));
+    (words(is_wall), words(touches_wall))
+}
