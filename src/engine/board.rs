@@ -3,13 +3,14 @@
 use super::handover::{ToCells, ToHashLife, ToTiles};
 use super::hashlife::HashLife;
 use super::layout::Layout;
+use super::ranged::RangedBoard;
 use super::tiles::Tiles;
 use super::{Budget, Engine, OutOfMemory, Progress, Stop};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::Kernels;
 use crate::pattern::Cells;
-use crate::rule::{Grid, Rule, State};
+use crate::rule::{Family, Grid, Rule, State};
 use crate::tree::Tree;
 
 pub(super) struct Board {
@@ -31,6 +32,8 @@ enum Holder {
         hashlife: Box<HashLife>,
         leaving: Option<Box<ToTiles>>,
     },
+    /// The only engine for rules that see further than one cell. To the outside it is tiles.
+    Ranged(Box<RangedBoard>),
 }
 
 impl Holder {
@@ -49,20 +52,29 @@ impl Board {
     }
 
     /// The most that [`Board::new`] will take, found without keeping it. An error if that is too much.
-    pub fn bytes_to_load(cells: &Cells, rule: &Rule, engine: Engine, max_bytes: usize) -> Result<usize, OutOfMemory> {
+    pub fn bytes_to_load(
+        cells: &Cells,
+        rule: &Rule,
+        engine: Engine,
+        max_bytes: usize,
+    ) -> Result<usize, OutOfMemory> {
         let layout = Layout::of(rule);
-        match engine {
-            Engine::Tiles => Tiles::bytes_to_load(cells, layout, max_bytes),
-            Engine::HashLife => HashLife::bytes_to_load(cells, layout.leaves, max_bytes),
+        match (rule.family, engine) {
+            (Family::Ranged(ranged), _) => RangedBoard::bytes_to_load(cells, ranged, max_bytes),
+            (_, Engine::Tiles) => Tiles::bytes_to_load(cells, layout, max_bytes),
+            (_, Engine::HashLife) => HashLife::bytes_to_load(cells, layout.leaves, max_bytes),
         }
     }
 
     /// The cells must have passed [`Board::bytes_to_load`].
     pub fn new(cells: &Cells, rule: &Rule, engine: Engine, max_bytes: usize) -> Result<Self, OutOfMemory> {
         let layout = Layout::of(rule);
-        let holder = match engine {
-            Engine::Tiles => Holder::tiles(Tiles::from_cells(cells, layout, max_bytes)?, None),
-            Engine::HashLife => Holder::hashlife(HashLife::from_cells(cells, layout.leaves, max_bytes)?),
+        let holder = match (rule.family, engine) {
+            (Family::Ranged(ranged), _) => {
+                Holder::Ranged(Box::new(RangedBoard::new(cells, ranged, rule.grid, max_bytes)?))
+            }
+            (_, Engine::Tiles) => Holder::tiles(Tiles::from_cells(cells, layout, max_bytes)?, None),
+            (_, Engine::HashLife) => Holder::hashlife(HashLife::from_cells(cells, layout.leaves, max_bytes)?),
         };
         let mut board = Self { holder, layout, max_bytes };
         board.set_grid(rule.grid);
@@ -71,60 +83,76 @@ impl Board {
 
     pub fn engine(&self) -> Engine {
         match self.holder {
-            Holder::Tiles { .. } => Engine::Tiles,
+            Holder::Tiles { .. } | Holder::Ranged(_) => Engine::Tiles,
             Holder::HashLife { .. } => Engine::HashLife,
         }
     }
 
     /// Asks whichever engine holds the cells.
-    fn read<T>(&self, tiles: impl FnOnce(&Tiles) -> T, tree: impl FnOnce(Tree<'_>) -> T) -> T {
+    fn read<T>(
+        &self,
+        tiles: impl FnOnce(&Tiles) -> T,
+        tree: impl FnOnce(Tree<'_>) -> T,
+        ranged: impl FnOnce(&RangedBoard) -> T,
+    ) -> T {
         match &self.holder {
             Holder::Tiles { tiles: holder, .. } => tiles(holder),
             Holder::HashLife { hashlife, .. } => tree(hashlife.tree()),
+            Holder::Ranged(board) => ranged(board),
         }
     }
 
     pub fn state(&self, cell: Cell) -> State {
-        self.read(|tiles| tiles.state(cell), |tree| tree.state(cell))
+        self.read(|tiles| tiles.state(cell), |tree| tree.state(cell), |board| board.state(cell))
     }
 
     pub fn population(&self) -> u128 {
-        self.read(|tiles| tiles.population().into(), |tree| tree.population())
+        self.read(
+            |tiles| tiles.population().into(),
+            |tree| tree.population(),
+            |board| board.population().into(),
+        )
     }
 
     pub fn envelope(&self) -> Option<Rect> {
-        self.read(Tiles::envelope, |tree| tree.envelope())
+        self.read(Tiles::envelope, |tree| tree.envelope(), RangedBoard::envelope)
     }
 
     pub fn extent(&self) -> Option<Rect> {
-        self.read(Tiles::extent, |tree| tree.extent())
+        self.read(Tiles::extent, |tree| tree.extent(), RangedBoard::envelope)
     }
 
     /// Equal for equal boards on one engine, unless a collection came between.
     pub fn fingerprint(&self) -> u64 {
-        self.read(Tiles::fingerprint, |tree| tree.root.id.number().into())
+        self.read(Tiles::fingerprint, |tree| tree.root.id.number().into(), RangedBoard::fingerprint)
     }
 
     pub fn cells(&self) -> Cells {
-        self.read(Tiles::cells, |tree| Cells::of_tree(tree, self.layout.planes))
+        self.read(Tiles::cells, |tree| Cells::of_tree(tree, self.layout.planes), RangedBoard::cells)
     }
 
     /// As [`Board::cells`], or `None` if it must be called again. Only tiles can be copied in slices.
     pub fn cells_within(&mut self, budget: Budget<'_>) -> Option<Cells> {
         let Holder::Tiles { tiles, copying, .. } = &mut self.holder else { return Some(self.cells()) };
-        let is_finished = copying.get_or_insert_with(|| Box::new(ToCells::new(self.layout))).resume(tiles, budget);
+        let is_finished =
+            copying.get_or_insert_with(|| Box::new(ToCells::new(self.layout))).resume(tiles, budget);
         copying.take_if(|_| is_finished).map(|copy| copy.finish())
     }
 
     /// About how many tiles the cells take, or would.
     pub fn size_in_tiles(&self) -> f64 {
-        self.read(|tiles| tiles.count() as f64, |tree| tree.leaf_count() as f64 / 2.0)
+        self.read(
+            |tiles| tiles.count() as f64,
+            |tree| tree.leaf_count() as f64 / 2.0,
+            RangedBoard::size_in_tiles,
+        )
     }
 
     pub fn count_into<T: Count>(&self, bins: &mut Bins<T>) {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.count_into(bins),
             Holder::HashLife { hashlife, .. } => hashlife.tree().count_into(bins),
+            Holder::Ranged(board) => board.count_into(bins),
         }
     }
 
@@ -132,6 +160,7 @@ impl Board {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.sample_into(bins),
             Holder::HashLife { hashlife, .. } => hashlife.tree().sample_into(bins),
+            Holder::Ranged(board) => board.sample_into(bins),
         }
     }
 
@@ -144,6 +173,7 @@ impl Board {
             Holder::HashLife { hashlife, leaving } => {
                 hashlife.bytes() + leaving.as_ref().map_or(0, |to| to.target.bytes())
             }
+            Holder::Ranged(board) => board.bytes(),
         }
     }
 
@@ -162,6 +192,7 @@ impl Board {
                 );
             }
             Holder::HashLife { hashlife, .. } => hashlife.set_max_bytes(max_bytes),
+            Holder::Ranged(board) => board.set_max_bytes(max_bytes),
         }
     }
 
@@ -173,6 +204,7 @@ impl Board {
                 *copying = None;
             }
             Holder::HashLife { leaving, .. } => *leaving = None,
+            Holder::Ranged(_) => {}
         }
     }
 
@@ -191,6 +223,7 @@ impl Board {
         let outcome = match &mut self.holder {
             Holder::Tiles { tiles, .. } => tiles.set_state(cell, state),
             Holder::HashLife { hashlife, .. } => hashlife.set_state(cell, state),
+            Holder::Ranged(board) => board.set_state(cell, state),
         };
         if outcome.is_err() && self.evict_resting() { self.set_state(cell, state) } else { outcome }
     }
@@ -209,6 +242,7 @@ impl Board {
         match &mut self.holder {
             Holder::Tiles { tiles, .. } => tiles.disturb_all(),
             Holder::HashLife { hashlife, .. } => hashlife.forget(),
+            Holder::Ranged(_) => unreachable!("such a board is loaded afresh for a new rule"),
         }
     }
 
@@ -217,6 +251,7 @@ impl Board {
         let mut progress = match &mut self.holder {
             Holder::Tiles { tiles, .. } => tiles.advance(kernels, generations, budget),
             Holder::HashLife { hashlife, .. } => hashlife.advance(kernels, generations, budget),
+            Holder::Ranged(board) => board.advance(kernels.is_odd.into(), generations, budget),
         };
         if progress.stop == Stop::OutOfMemory && self.evict_resting() {
             let rest =
@@ -243,7 +278,8 @@ impl Board {
         match &mut self.holder {
             Holder::Tiles { tiles, resting, leaving, .. } => {
                 let mut handover = leaving.take().unwrap_or_else(|| {
-                    let mut target = resting.take().map_or_else(|| HashLife::new(layout.leaves, 0), |resting| *resting);
+                    let mut target =
+                        resting.take().map_or_else(|| HashLife::new(layout.leaves, 0), |resting| *resting);
                     target.set_max_bytes(max_bytes.saturating_sub(tiles.bytes()));
                     Box::new(ToHashLife::new(target))
                 });
@@ -265,7 +301,8 @@ impl Board {
                     }
                 }
                 let room = max_bytes.saturating_sub(hashlife.bytes());
-                let mut handover = leaving.take().unwrap_or_else(|| Box::new(ToTiles::new(hashlife, layout, room)));
+                let mut handover =
+                    leaving.take().unwrap_or_else(|| Box::new(ToTiles::new(hashlife, layout, room)));
                 if !handover.resume(hashlife, budget)? {
                     *leaving = Some(handover);
                     return Ok(false);
@@ -273,6 +310,7 @@ impl Board {
                 let resting = std::mem::replace(hashlife, Box::new(HashLife::new(layout.leaves, 0)));
                 self.holder = Holder::tiles(handover.target, Some(resting));
             }
+            Holder::Ranged(_) => unreachable!("such a board is never asked to leave its engine"),
         }
         Ok(true)
     }

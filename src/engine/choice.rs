@@ -95,7 +95,7 @@ pub(super) fn for_loading(tree: Tree<'_>, rule: &Rule, forced: Option<Engine>) -
         tree.leaf_count() > LEAVES_PER_SQUARE_OF_A_COMPACT_TREE * (tree.store.count() as u128 + SQUARES_ADDED)
     };
     match forced.unwrap_or_else(|| if is_compact() { Engine::HashLife } else { Engine::Tiles }) {
-        _ if rule.grid.is_some() => &[Engine::Tiles],
+        _ if rule.needs_tiles() => &[Engine::Tiles],
         Engine::Tiles => &[Engine::Tiles, Engine::HashLife],
         Engine::HashLife => &[Engine::HashLife, Engine::Tiles],
     }

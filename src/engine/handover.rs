@@ -60,7 +60,8 @@ impl ToTiles {
                     self.target.add_leaves(corner, &[*store.rows(square)])?;
                 } else {
                     let states = store.state_square(square);
-                    let planes = (0..layout.planes).map(|plane| rows_where(&states, |state| state >> plane & 1 != 0));
+                    let planes =
+                        (0..layout.planes).map(|plane| rows_where(&states, |state| state >> plane & 1 != 0));
                     self.target.add_leaves(corner, &planes.collect::<Vec<_>>())?;
                 }
             }

@@ -20,7 +20,8 @@ impl Layout {
     pub fn of(rule: &Rule) -> Self {
         let planes = bits_for((rule.states() - 1) as State);
         let live_bits = rule.behaviour().live_bits();
-        let leaves = if rule.transition().is_some() { LeafKind::States { live_bits } } else { LeafKind::Bits };
+        let leaves =
+            if rule.transition().is_some() { LeafKind::States { live_bits } } else { LeafKind::Bits };
         Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves }
     }
 }

@@ -5,8 +5,8 @@ mod budget;
 mod choice;
 mod handover;
 mod hashlife;
-mod ranged;
 mod layout;
+mod ranged;
 mod settled;
 mod tiles;
 
@@ -182,7 +182,9 @@ impl Universe {
     /// About how long [`Universe::to_pattern`] takes, as far as that can be told without trying.
     pub(crate) fn copying_time(&self) -> Duration {
         match self.engine() {
-            Engine::Tiles => Duration::from_secs_f64(self.board.size_in_tiles() * Layout::of(&self.rule).planes as f64 * 1e-6),
+            Engine::Tiles => Duration::from_secs_f64(
+                self.board.size_in_tiles() * Layout::of(&self.rule).planes as f64 * 1e-6,
+            ),
             Engine::HashLife => Duration::ZERO,
         }
     }
@@ -336,7 +338,7 @@ impl Universe {
     }
 
     fn required_engine(&self) -> Option<Engine> {
-        self.rule.grid.map(|_| Engine::Tiles).or(self.forced)
+        self.rule.needs_tiles().then_some(Engine::Tiles).or(self.forced)
     }
 
     fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {
@@ -360,7 +362,8 @@ impl Universe {
     }
 
     /// Insists on an engine from the next load or advance on. With `None`, which is the default, the
-    /// engines are timed on the pattern and the faster one runs it. A bounded grid is always on tiles.
+    /// engines are timed on the pattern and the faster one runs it. A bounded grid, and
+    /// Larger than Life, are always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
             self.chooser = Chooser::default();

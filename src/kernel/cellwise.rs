@@ -4,13 +4,14 @@ use std::cell::{Cell, OnceCell};
 
 use super::{Block, Strip};
 use crate::rule::{Rule, State};
-use crate::tree::StateLeaf;
 
 /// 320 KB of entries, which stay in a processor's second cache.
 const ENTRIES_LOG2: u32 = 14;
 /// A block with the ring of cells round it.
 const SIDE: usize = Block::SIDE + 2;
 
+/// A leaf of a tree of states, row by row.
+type StateLeaf = [[State; 4]; 4];
 /// Four states side by side, the leftmost in the lowest byte.
 type Four = u32;
 type Two = u16;
@@ -52,7 +53,8 @@ impl Cellwise {
     fn work_out(&self, square: [Four; 4]) -> [Two; 2] {
         let rule = self.rule.transition().expect("only a rule with a transition is run cell by cell");
         let cells = square.map(Four::to_le_bytes);
-        let next = |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
+        let next =
+            |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
         each!(y in 0 1 => Two::from_le_bytes([next(0, y), next(1, y)]))
     }
 
@@ -81,7 +83,8 @@ impl Cellwise {
         let mut next = [0; 8];
         for y in (0..2 * PAIRS).step_by(2) {
             for shift in (0..16 * PAIRS).step_by(16) {
-                let [upper, lower] = self.middle(known, each!(n in 0 1 2 3 => (rows[y + n] >> shift) as Four));
+                let [upper, lower] =
+                    self.middle(known, each!(n in 0 1 2 3 => (rows[y + n] >> shift) as Four));
                 next[y] |= u64::from(upper) << shift;
                 next[y + 1] |= u64::from(lower) << shift;
             }

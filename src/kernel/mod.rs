@@ -91,7 +91,9 @@ pub(crate) enum AnyKernel {
 
 impl AnyKernel {
     pub fn new(rule: &Rule) -> Self {
-        let Family::LifeLike(rule) = rule.family else { return Self::States(Box::new(StateKernel::new(rule))) };
+        let Family::LifeLike(rule) = rule.family else {
+            return Self::States(Box::new(StateKernel::new(rule)));
+        };
         let tables = &rule.stored_tables()[..1 + usize::from(rule.alternates())];
         match tables {
             [only] if *only == LifeLike::LIFE.table => Self::Life([Life]),

@@ -59,7 +59,13 @@ impl StateKernel {
 }
 
 #[inline(always)]
-fn generations<B: Bits>(zero: B, base: &Isotropic, oldest: State, cells: &impl Surroundings, next: &mut [Block]) {
+fn generations<B: Bits>(
+    zero: B,
+    base: &Isotropic,
+    oldest: State,
+    cells: &impl Surroundings,
+    next: &mut [Block],
+) {
     let mut alive = cells.strips(zero, 0);
     let mut is_occupied = each!(k in 0 1 2 3 4 5 6 7 => alive[k + 1].centre);
     let matching = |bits: B, plane: usize| if oldest >> plane & 1 != 0 { bits } else { !bits };

@@ -158,6 +158,11 @@ impl Rule {
         }
     }
 
+    /// HashLife knows no edges, and sees one cell far.
+    pub(crate) fn needs_tiles(&self) -> bool {
+        self.grid.is_some() || matches!(self.family, Family::Ranged(_))
+    }
+
     /// Where cells can live.
     pub(crate) fn bounds(&self) -> Rect {
         self.grid.map_or(Rect::BOARD, |grid| grid.bounds())

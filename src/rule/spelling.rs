@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Family, Generations, Grid, LifeLike, Marked, Marks, Rule, custom, names};
+use super::{Family, Generations, Grid, LifeLike, Marked, Marks, Rule, custom, names, ranged};
 use crate::error::{Error, ErrorKind, quoted};
 
 /// In characters other than blanks.
@@ -32,6 +32,10 @@ impl FromStr for Rule {
         let (body, grid) = parts.map_or((text, None), |(body, grid)| (body.trim_end(), Some(grid)));
         let family = family(body).map_err(|mistake| explain(mistake, body, text))?;
         let grid = grid.map_or(Ok(None), |grid| Grid::parse(&without_blanks(grid).to_ascii_lowercase()));
+        let grid = match family {
+            Family::Ranged(rule) => grid.and_then(|grid| rule.fit_grid(grid)),
+            _ => grid,
+        };
         Ok(Self { family, grid: grid.map_err(|error| error.about(&subject))? })
     }
 }
@@ -75,6 +79,9 @@ fn unmarked(body: &str) -> Result<Family, Mistake> {
         return Ok(Family::LifeLike(rule));
     }
     let lower = body.to_ascii_lowercase();
+    if let Some(rule) = ranged::parse(&body) {
+        return rule.map(Family::Ranged).map_err(Mistake::Other);
+    }
     if let Some(what) = not_built(&lower) {
         return Err(Mistake::NotBuilt(what));
     }

@@ -97,7 +97,11 @@ impl Store {
     }
 
     /// Gives up once the store has more than `max_bytes`: small planes can make a far larger tree.
-    pub fn merge_within<'a>(&mut self, planes: impl Iterator<Item = Tree<'a>> + Clone, max_bytes: usize) -> Option<Root> {
+    pub fn merge_within<'a>(
+        &mut self,
+        planes: impl Iterator<Item = Tree<'a>> + Clone,
+        max_bytes: usize,
+    ) -> Option<Root> {
         let level = planes.clone().map(|plane| plane.root.level).max().unwrap_or(Root::EMPTY.level);
         let mut bits = Store::default();
         let mut ids = [Id::EMPTY; 8];

@@ -199,7 +199,18 @@ impl HashLife {
         let pinned = &mut self.memory.pinned;
         pinned.clear();
         let mut run = |base_case: &dyn Fn([&Leaf; 4], u64) -> Leaf| {
-            Jump { store, base_level, base_case, hop_tags, pinned, budget, max_bytes, fuel: 0, has_begun: false }.future(padded.id, level, generations)
+            Jump {
+                store,
+                base_level,
+                base_case,
+                hop_tags,
+                pinned,
+                budget,
+                max_bytes,
+                fuel: 0,
+                has_begun: false,
+            }
+            .future(padded.id, level, generations)
         };
         let id: Id = with_kernels!(kernels,
             pair => run(&|leaves, generations| base::of_bits(pair, leaves, generations)),

@@ -45,7 +45,9 @@ impl Tiles {
     pub(super) fn join_edges(&mut self) -> Result<(), OutOfMemory> {
         match self.grid().filter(|grid| !grid.is_plane()) {
             None => Ok(()),
-            Some(grid) if grid.is_plain_torus() => (0..self.layout.planes).try_for_each(|plane| self.wrap_around(grid, plane)),
+            Some(grid) if grid.is_plain_torus() => {
+                (0..self.layout.planes).try_for_each(|plane| self.wrap_around(grid, plane))
+            }
             Some(grid) => self.copy_edge_cells(grid),
         }
     }
@@ -64,7 +66,9 @@ impl Tiles {
             let area = coord.area(self.now);
             for (edge, outward) in edges {
                 let Some(part) = edge.intersection(area) else { continue };
-                for cell in (part.top..=part.bottom).flat_map(|y| (part.left..=part.right).map(move |x| Cell::new(x, y))) {
+                for cell in (part.top..=part.bottom)
+                    .flat_map(|y| (part.left..=part.right).map(move |x| Cell::new(x, y)))
+                {
                     let state = state_in(blocks, (cell.x - area.left) as usize, (cell.y - area.top) as usize);
                     if state != 0 {
                         copies.extend(grid.image(cell, outward).map(|image| (image, state)));
@@ -73,7 +77,9 @@ impl Tiles {
             }
         }
         let Rect { left, top, right, bottom } = bounds.grown(1);
-        for corner in [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| Cell::new(x, y)) {
+        for corner in
+            [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| Cell::new(x, y))
+        {
             copies.extend(grid.source(corner).map(|source| (corner, self.state(source))));
         }
         copies.into_iter().try_for_each(|(cell, state)| self.set_state(cell, state))
@@ -94,7 +100,9 @@ impl Tiles {
                 }
             }
         }
-        columns.iter().try_for_each(|(corner, rows)| self.edit(plane, *corner, rows, |row, bits| row | bits))?;
+        columns
+            .iter()
+            .try_for_each(|(corner, rows)| self.edit(plane, *corner, rows, |row, bits| row | bits))?;
 
         // The rows now include the copied columns, which takes care of the corners.
         let mut rows = Vec::new();
@@ -106,7 +114,8 @@ impl Tiles {
                 }
             }
         }
-        rows.into_iter().try_for_each(|(corner, row)| self.edit(plane, corner, &[row], |row, bits| row | bits))
+        rows.into_iter()
+            .try_for_each(|(corner, row)| self.edit(plane, corner, &[row], |row, bits| row | bits))
     }
 
     pub(super) fn erase_outside(&mut self) {

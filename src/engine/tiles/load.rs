@@ -17,7 +17,10 @@ impl Tiles {
         for (corner, occupied) in cells.occupied().tree().leaves() {
             match cells.planes() {
                 [_] => leaves[0] = *occupied,
-                planes => leaves.iter_mut().zip(planes).for_each(|(leaf, plane)| *leaf = *plane.tree().leaf_with(corner)),
+                planes => leaves
+                    .iter_mut()
+                    .zip(planes)
+                    .for_each(|(leaf, plane)| *leaf = *plane.tree().leaf_with(corner)),
             }
             tiles.add_leaves(corner, &leaves)?;
         }
@@ -29,7 +32,9 @@ impl Tiles {
     pub fn add_leaves(&mut self, corner: Cell, planes: &[Leaf]) -> Result<(), OutOfMemory> {
         self.highest_state = self.highest_state.max(highest_state(planes));
         let mut planes = planes.iter().enumerate();
-        planes.try_for_each(|(plane, leaf)| self.edit(plane, corner, &leaf.map(u32::from), |row, bits| row | bits))
+        planes.try_for_each(|(plane, leaf)| {
+            self.edit(plane, corner, &leaf.map(u32::from), |row, bits| row | bits)
+        })
     }
 
     /// A tile holds four leaves at best.

@@ -98,7 +98,9 @@ impl Tiles {
             let area = self.area(tile);
             if bins.holding(area).is_none_or(|bin| *bin == 0) {
                 let blocks = self.blocks(tile, self.now);
-                bins.sample_rows(area.corner(), &self.rows(tile, blocks.len()), &|x, y| state_in(blocks, x, y));
+                bins.sample_rows(area.corner(), &self.rows(tile, blocks.len()), &|x, y| {
+                    state_in(blocks, x, y)
+                });
             }
         });
     }

@@ -40,7 +40,9 @@ impl Tally {
             self.population = self.population + u64::from(count) - u64::from(before);
             if let Some(corner_of) = corner_of {
                 let add_plane = |print: u64, block| {
-                    print.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(fingerprint(corner_of(tile), block))
+                    print
+                        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                        .wrapping_add(fingerprint(corner_of(tile), block))
                 };
                 let print = if count == 0 { 0 } else { planes.iter().fold(0, add_plane) };
                 let before = std::mem::replace(&mut self.prints[tile], print);

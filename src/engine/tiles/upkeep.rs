@@ -19,7 +19,8 @@ pub(super) fn bytes_per_tile(layout: Layout) -> usize {
 /// Half as much again, or what the limit allows, which may be less than there is already.
 pub(super) fn grown_capacity(capacity: usize, layout: Layout, max_bytes: usize) -> usize {
     // While the arrays grow, one old array of blocks exists beside the new ones.
-    let affordable = max_bytes.saturating_sub(capacity * layout.planes * size_of::<Block>()) / bytes_per_tile(layout);
+    let affordable =
+        max_bytes.saturating_sub(capacity * layout.planes * size_of::<Block>()) / bytes_per_tile(layout);
     (capacity * 3 / 2).min(affordable)
 }
 
@@ -80,7 +81,8 @@ impl Tiles {
         self.work_since_sweep = 0;
         for tile in (1..self.coords.len() as u32).rev() {
             let index = tile as usize;
-            let is_idle = |phase: usize| !self.phases[phase].awake.set.contains(tile) && self.is_empty(tile, phase);
+            let is_idle =
+                |phase: usize| !self.phases[phase].awake.set.contains(tile) && self.is_empty(tile, phase);
             if self.coords[index] == FREED || !is_idle(0) || !is_idle(1) {
                 continue;
             }

@@ -92,7 +92,11 @@ fn step_block<K: Kernel, B: Bits, const FROM: usize>(
 }
 
 #[inline(always)]
-pub(super) fn strip<B: Bits, const FROM: usize>(zero: B, [own, beside, vertical, diagonal]: [&Block; 4], k: usize) -> Strip<B> {
+pub(super) fn strip<B: Bits, const FROM: usize>(
+    zero: B,
+    [own, beside, vertical, diagonal]: [&Block; 4],
+    k: usize,
+) -> Strip<B> {
     let own = zero.join(read::<FROM>(own, vertical, k), read::<FROM>(own, vertical, k + B::APART));
     let beside = zero.join(read::<FROM>(beside, diagonal, k), read::<FROM>(beside, diagonal, k + B::APART));
     if FROM == 0 {

@@ -83,7 +83,10 @@ impl<const FROM: usize> Surroundings for Inputs<'_, FROM> {
     fn has(&self, bits: State) -> bool {
         self.0.iter().any(|blocks| {
             let chosen = blocks.iter().enumerate().filter(|(plane, _)| bits >> plane & 1 != 0);
-            chosen.map(|(_, block)| *block).reduce(|a, b| a.zip(&b, |a, b| a & b)).is_some_and(|all| !all.is_empty())
+            chosen
+                .map(|(_, block)| *block)
+                .reduce(|a, b| a.zip(&b, |a, b| a & b))
+                .is_some_and(|all| !all.is_empty())
         })
     }
 }
