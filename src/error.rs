@@ -53,6 +53,16 @@ impl Error {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    /// For a text that was read apart from the so many lines above it.
+    pub(crate) fn below_line(self, lines_above: usize) -> Self {
+        Self { line: Some(lines_above + self.line.unwrap_or(1)), ..self }
+    }
+
+    /// Says which of several files is at fault. The line is that file's.
+    pub(crate) fn within(self, file: &str) -> Self {
+        Self { cause: format!("{}: {self}", quoted(file)), line: None, ..self }
+    }
+
     pub(crate) fn off_the_board() -> Self {
         Self::new(ErrorKind::OutOfBounds, "coordinate out of range: the board ends at ±2^62")
     }

@@ -68,7 +68,7 @@ pub use engine::{Budget, Engine, Progress, Settled, Stop, Universe};
 pub use error::{Error, ErrorKind};
 pub use geometry::{Cell, EDGE, Rect};
 pub use number::{parse_count, parse_size};
-pub use pattern::{Format, Pattern};
+pub use pattern::{Bundle, Format, Pattern};
 pub use rule::{Rule, RuleBook};
 
 #[cfg(feature = "page")]

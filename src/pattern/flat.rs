@@ -1,9 +1,10 @@
 //! Unfolds a pattern into rows, for the formats that have no tree.
 
-use super::Pattern;
+use super::{Cells, Pattern};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
-use crate::tree::{LEAF_SIDE, MAX_FLAT_LEAVES};
+use crate::rule::State;
+use crate::tree::{LEAF_SIDE, Leaf, MAX_FLAT_LEAVES, Tree};
 
 pub(super) fn too_large() -> Error {
     Error::new(
@@ -23,9 +24,7 @@ pub(super) fn for_each_run(pattern: &Pattern, mut visit: impl FnMut(Cell, u64) -
     if tree.leaf_count() > MAX_FLAT_LEAVES as u128 {
         return Err(too_large());
     }
-    let mut leaves: Vec<_> = tree.leaves().collect();
-    leaves.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-
+    let leaves = leaves_in_order(tree);
     let mut open: Option<(Cell, u64)> = None;
     for band in leaves.chunk_by(|a, b| a.0.y == b.0.y) {
         for (y, (corner, rows)) in (0..LEAF_SIDE).flat_map(|y| band.iter().map(move |leaf| (y, leaf))) {
@@ -47,6 +46,48 @@ pub(super) fn for_each_run(pattern: &Pattern, mut visit: impl FnMut(Cell, u64) -
         }
     }
     open.map_or(Ok(()), |(start, length)| visit(start, length))
+}
+
+/// As [`for_each_run`], for each run of one state other than 0.
+pub(super) fn for_each_state_run(
+    cells: &Cells,
+    visit: &mut dyn FnMut(Cell, u64, State) -> Result<()>,
+) -> Result<()> {
+    if cells.planes().iter().map(|plane| plane.tree().leaf_count()).sum::<u128>() > MAX_FLAT_LEAVES as u128 {
+        return Err(too_large());
+    }
+    let leaves = leaves_in_order(cells.occupied().tree());
+    let mut open: Option<(Cell, u64, State)> = None;
+    for band in leaves.chunk_by(|a, b| a.0.y == b.0.y) {
+        let planes_at = |corner| cells.planes().iter().map(move |plane| plane.tree().leaf_with(corner));
+        let planes: Vec<&Leaf> = band.iter().flat_map(|&(corner, _)| planes_at(corner)).collect();
+        for y in 0..LEAF_SIDE {
+            for ((corner, rows), planes) in band.iter().zip(planes.chunks(cells.planes().len())) {
+                let mut bits = rows[y];
+                while bits != 0 {
+                    let x = bits.trailing_zeros();
+                    bits &= bits - 1;
+                    let state = planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as State);
+                    let cell = corner.offset(x.into(), y as i64);
+                    match &mut open {
+                        Some((start, length, same)) if *same == state && start.offset(*length as i64, 0) == cell => {
+                            *length += 1
+                        }
+                        _ => open
+                            .replace((cell, 1, state))
+                            .map_or(Ok(()), |(start, length, state)| visit(start, length, state))?,
+                    }
+                }
+            }
+        }
+    }
+    open.map_or(Ok(()), |(start, length, state)| visit(start, length, state))
+}
+
+fn leaves_in_order(tree: Tree<'_>) -> Vec<(Cell, &Leaf)> {
+    let mut leaves: Vec<_> = tree.leaves().collect();
+    leaves.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+    leaves
 }
 
 /// Appends the envelope as a picture. Rows stop at their last live cell, and a dead row is one dot.

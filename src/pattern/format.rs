@@ -4,8 +4,6 @@ use std::str::FromStr;
 
 use super::{Pattern, chars, coords, life, macrocell, plaintext, rle};
 use crate::error::{Error, Result, quoted};
-use crate::geometry::Cell;
-use crate::rule::Rule;
 
 /// A format that can be written. It parses from its name: `rle`, `cells`, `lif`, `mc`, `chars` or `coords`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,28 +61,5 @@ impl Pattern {
             Ok(file) => Ok(("rle", file)),
             Err(_) => Ok(("mc", self.export(Format::Macrocell)?)),
         }
-    }
-
-    /// A sentence naming what this pattern has that `format` cannot hold, if there is anything.
-    pub fn export_warning(&self, format: Format) -> Option<String> {
-        if matches!(format, Format::Rle | Format::Macrocell) {
-            return None;
-        }
-        let loses_words = format != Format::Plaintext;
-        let is_placed = self.envelope().is_some_and(|cells| cells.corner() != Cell::default());
-        let all = [
-            ("rule", self.rule != Rule::LIFE),
-            ("generation", self.generation != 0),
-            ("position", is_placed && format != Format::Life106),
-            ("name", loses_words && self.name().is_some()),
-            ("author", loses_words && self.author().is_some()),
-            ("comments", loses_words && self.comments().next().is_some()),
-        ];
-        let lost: Vec<&str> = all.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect();
-        let list = match lost.split_last()? {
-            (only, []) => (*only).to_owned(),
-            (last, others) => format!("{} or {last}", others.join(", ")),
-        };
-        Some(format!("this format cannot hold the {list}; RLE and macrocell can"))
     }
 }

@@ -1,9 +1,9 @@
 //! Any file may be gzipped.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
@@ -17,16 +17,29 @@ pub(crate) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
     if !is_packed(file) {
         return Ok(file.into());
     }
-    let damaged = |_| Error::new(ErrorKind::Damaged, "damaged gzip data; the download may have been cut off");
     // Measured first, so that a bomb is refused without being held.
-    let limit = Pattern::MAX_FILE_BYTES as u64;
-    let length =
-        io::copy(&mut MultiGzDecoder::new(file).take(limit + 1), &mut io::sink()).map_err(damaged)?;
-    if length > limit {
-        let cause = "the file is too large when unpacked: the limit is 128 MiB";
-        return Err(Error::new(ErrorKind::TooLarge, cause));
-    }
-    let mut bytes = vec![0; length as usize];
-    MultiGzDecoder::new(file).read_exact(&mut bytes).map_err(damaged)?;
+    let mut bytes = Vec::with_capacity(copy_members(file, &mut io::sink())?);
+    copy_members(file, &mut bytes)?;
     Ok(bytes.into())
+}
+
+/// A file may be several streams, one after another, and be padded to a whole block. Gives their length.
+fn copy_members(mut file: &[u8], to: &mut dyn Write) -> Result<usize> {
+    let damaged = |_| Error::new(ErrorKind::Damaged, "damaged gzip data; the download may have been cut off");
+    let mut length = 0;
+    loop {
+        let room = Pattern::MAX_FILE_BYTES - length;
+        length += io::copy(&mut GzDecoder::new(&mut file).take(room as u64 + 1), to).map_err(damaged)? as usize;
+        if length > Pattern::MAX_FILE_BYTES {
+            return Err(too_large_unpacked());
+        }
+        match file.iter().position(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
+            Some(next) => file = &file[next..],
+            None => return Ok(length),
+        }
+    }
+}
+
+pub(super) fn too_large_unpacked() -> Error {
+    Error::new(ErrorKind::TooLarge, "the file is too large when unpacked: the limit is 128 MiB")
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::lines::Lines;
+use super::rules::Rules;
 use super::surroundings::find_header;
 use super::text::{after, pair, rule_on, starts_with_number, trim};
 use super::{Pattern, flat, plaintext};
@@ -10,17 +11,24 @@ use crate::error::Result;
 use crate::geometry::Cell;
 use crate::tree::Draft;
 
-pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
+pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
     let version = |line| after(after(line, "#")?, "Life").filter(|version| version.starts_with("1.0"));
     let (_, header) = find_header(&mut lines, |line| version(line).is_some())?;
     let header = trim(header);
     let is_list = version(header)?.starts_with("1.06");
     let is_exact = ["#Life 1.05", "#Life 1.06"].iter().any(|exact| header.eq_ignore_ascii_case(exact));
     let looks_like_cells = if is_list { starts_with_number } else { plaintext::is_nearly_a_row };
-    if !is_exact && !lines.first_data_line().is_some_and(looks_like_cells) {
-        return None;
-    }
+    (is_exact || lines.first_data_line().is_some_and(looks_like_cells)).then(|| read_body(lines, is_list, rules))
+}
 
+/// Search programs write the pictures of Life 1.05 without its first line.
+pub(super) fn read_headerless(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
+    let mut top = lines.clone().filled().map(|(_, line)| line).take_while(|line| line.starts_with('#'));
+    let is_placed = top.any(|line| corner_on(line).is_some_and(|corner| pair(corner).is_ok()));
+    (is_placed && lines.first_data_line().is_some_and(plaintext::is_row)).then(|| read_body(lines, false, rules))
+}
+
+fn read_body(lines: Lines<'_>, is_list: bool, rules: &Rules<'_>) -> Result<Pattern> {
     let mut pattern = Pattern::default();
     let mut draft = Draft::default();
     let mut pen = Cell::default();
@@ -32,7 +40,7 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
                 pair(corner).map(|(x, y)| Cell::new(x, y))?
             };
         } else if let Some(rule) = rule_on(line) {
-            pattern.rule = rule.parse()?;
+            pattern.rule = rules.find(rule)?;
         } else if line.eq_ignore_ascii_case("#N") {
             // "Normal rules", which are the default.
         } else if line.starts_with('#') {
@@ -46,9 +54,8 @@ pub(super) fn read(mut lines: Lines<'_>) -> Option<Result<Pattern>> {
         }
         Ok(())
     };
-    let outcome =
-        lines.filled().try_for_each(|(number, line)| read_line(line).map_err(|error| error.on_line(number)));
-    Some(outcome.map(|()| Pattern { cells: draft.into(), ..pattern }))
+    lines.filled().try_for_each(|(number, line)| read_line(line).map_err(|error| error.on_line(number)))?;
+    Ok(Pattern { cells: draft.into(), ..pattern })
 }
 
 /// What follows `#P`, unless that only starts a word, as in `#Period 30`.

@@ -20,6 +20,11 @@ impl<'a> Lines<'a> {
         self.rest
     }
 
+    /// How many lines are above the rest.
+    pub fn passed(&self) -> usize {
+        self.passed
+    }
+
     /// Cuts the rest at a byte. On both sides, lines keep the numbers that they have in the whole.
     pub fn split_at(&self, byte: usize) -> (Self, Self) {
         let (before, after) = self.rest.split_at(byte);

@@ -1,26 +1,34 @@
 //! [`Pattern`]: an immutable set of cells with its rule and notes, and the files that hold one.
 
 pub(crate) mod apgcode;
+mod bundle;
 mod cells;
 mod chars;
 mod coords;
+mod dblife;
 mod flat;
 mod format;
 pub(crate) mod gzip;
+mod letters;
 mod life;
 mod lines;
 mod macrocell;
 mod mcell;
 mod notes;
+mod pairs;
 mod plaintext;
 mod plane;
 mod random;
 mod recognise;
 mod rle;
+mod rules;
 mod runs;
 mod surroundings;
 mod text;
+mod warnings;
+mod zip;
 
+pub use bundle::Bundle;
 pub(crate) use cells::{Cells, StateDraft, bits_for};
 pub use format::Format;
 pub(crate) use notes::Notes;
@@ -31,7 +39,10 @@ use std::{fmt, sync::Arc};
 use crate::error::Result;
 use crate::geometry::{Cell, Rect};
 use crate::number::with_commas;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleBook, State};
+
+/// How the warning about a file that stops short begins.
+const CUT_OFF: &str = "the file looks cut off";
 
 /// Cells, with the rule and generation they belong to. A clone shares the cells.
 #[derive(Clone, Default)]
@@ -55,9 +66,23 @@ impl Pattern {
         Arc::make_mut(&mut self.notes)
     }
 
-    /// Reads a file. The format is recognised by the content.
+    /// Reads a file. The format is recognised by the content. It may be gzipped, or be a zip with one
+    /// pattern in it; a [`Bundle`] takes one with several.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self> {
-        recognise::read(file.as_ref())
+        Self::parse_with(file, &RuleBook::default())
+    }
+
+    /// As [`Pattern::parse`], for a file that may name a rule of `book`. A rule that comes with the file, after
+    /// an RLE or in a zip, is preferred. If the rule is nowhere, [`Error::missing_rule`](crate::Error::missing_rule)
+    /// names it.
+    pub fn parse_with(file: impl AsRef<[u8]>, book: &RuleBook) -> Result<Self> {
+        recognise::read(file.as_ref(), book, None)
+    }
+
+    /// As [`Pattern::parse_with`], but `stand_in` takes the place of a rule that is missing or cannot be run,
+    /// as in [`Bundle::open`].
+    pub(crate) fn parse_or(file: &[u8], book: &RuleBook, stand_in: Rule) -> Result<Self> {
+        recognise::read(file, book, Some(stand_in))
     }
 
     /// A soup centred on the origin, in which each cell is alive with a probability of `density`.
@@ -70,17 +95,23 @@ impl Pattern {
     /// centred on it; any that still do are dropped, with a warning. A cell whose state has no like
     /// in the new rule becomes plainly alive or dead, with a warning too.
     pub fn with_rule(mut self, rule: Rule) -> Self {
-        let carried = self.cells.mapped(self.rule.states(), &|state| self.rule.carry(state, &rule));
-        if !carried.is_shared_with(&self.cells) && carried != self.cells {
-            self.warnings
-                .push(format!("{rule} lacks some of the states; those cells are now plainly alive or dead"));
-            self.cells = carried;
-        }
+        let old = self.rule;
+        self.carry_states(old.states(), &rule, &|state| old.carry(state, &rule));
         let outside = self.extent().filter(|&cells| !rule.bounds().covers(cells));
         let centred = outside.and_then(|cells| {
             self.cells.moved_to(Rect::centred(cells.width(), cells.height()).corner()).ok()
         });
         Self { rule, cells: centred.unwrap_or(self.cells), ..self }.cropped_to_grid()
+    }
+
+    /// Only the states below `states` occur.
+    fn carry_states(&mut self, states: usize, rule: &Rule, carry: &dyn Fn(State) -> State) {
+        let carried = self.cells.mapped(states, carry);
+        if !carried.is_shared_with(&self.cells) && carried != self.cells {
+            self.warnings
+                .push(format!("{rule} lacks some of the states; those cells are now plainly alive or dead"));
+            self.cells = carried;
+        }
     }
 
     fn cropped_to_grid(mut self) -> Self {
@@ -112,10 +143,6 @@ impl Pattern {
     /// Ways in which the pattern is not quite what its file meant, as sentences for the user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
-    }
-
-    fn warn_of_killing_cells(&mut self) {
-        self.warnings.push("the file has History cells of state 6, which kill their neighbours; here they are plain dead cells".into());
     }
 
     /// The rule; Life unless the file names another.

@@ -1,6 +1,6 @@
 //! The words that come with a pattern.
 
-use super::text::{after, trim};
+use super::text::{after, is_blank, trim};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
@@ -25,9 +25,15 @@ impl Notes {
         }
     }
 
+    /// Its indentation is kept, since comments hold tables and pictures.
     pub fn add_comment(&mut self, line: &str) {
-        self.comments.push_str(trim(line));
+        self.comments.push_str(line.trim_end_matches(is_blank));
         self.comments.push('\n');
+    }
+
+    /// Adds what follows a mark. One blank only parts it from the mark.
+    fn add_marked_comment(&mut self, text: &str) {
+        self.add_comment(text.strip_prefix(is_blank).unwrap_or(text));
     }
 
     /// Reads a line of a format whose marks for the three are `[name, author, comment]`.
@@ -35,25 +41,30 @@ impl Notes {
     pub fn read(&mut self, line: &str, [name, author, comment]: Marks) -> bool {
         let marked =
             |mark: &str| after(line, mark).or(line.eq_ignore_ascii_case(mark.trim_end()).then_some(""));
-        for (field, text) in [(&mut self.name, marked(name)), (&mut self.author, marked(author))] {
-            match text {
-                Some(text) if field.is_empty() => text.clone_into(field),
-                Some(text) => self.comments += &format!("{text}\n"),
-                None => continue,
-            }
-            return true;
+        match (marked(name), marked(author), marked(comment)) {
+            (Some(text), _, _) if self.name.is_empty() => self.name = text.into(),
+            (_, Some(text), _) if self.author.is_empty() => self.author = text.into(),
+            (Some(text), _, _) | (_, Some(text), _) => self.add_comment(text),
+            (_, _, Some(_)) => self.add_marked_comment(&line[comment.trim_end().len()..]),
+            (None, None, None) => return false,
         }
-        marked(comment).inspect(|text| self.add_comment(text)).is_some()
+        true
     }
 
     /// Reads `#N`, `#O`, and any other `#` line as a comment.
     pub fn read_hash_line(&mut self, line: &str) {
-        if !self.read(line, HASH_MARKS) {
-            let unmarked = line.trim_start_matches('#');
-            let text = after(unmarked, "D ")
-                .or(unmarked.strip_prefix(['C', 'D']).filter(|rest| !rest.starts_with(char::is_lowercase)));
-            self.add_comment(text.unwrap_or(unmarked));
+        let line = trim(line);
+        if self.read(line, HASH_MARKS) {
+            return;
         }
+        let unmarked = &line[1..];
+        // In "#Created" and "#DATE" the letter is no mark, but in "#CThe" it is.
+        let goes_on_a_word = |rest: &str| {
+            rest.starts_with(char::is_lowercase) || rest.chars().take(2).filter(|c| c.is_uppercase()).count() == 2
+        };
+        let text = unmarked.strip_prefix(['C', 'D', 'c', 'd']).filter(|rest| !goes_on_a_word(rest));
+        // A banner of hashes stays one.
+        self.add_marked_comment(if unmarked.starts_with('#') { line } else { text.unwrap_or(unmarked) });
     }
 
     pub fn write(&self, text: &mut String, [name, author, comment]: Marks) {
@@ -61,10 +72,9 @@ impl Notes {
             [(name, &*self.name), (author, &*self.author)].into_iter().filter(|(_, field)| !field.is_empty());
         for (mark, line) in fields.chain(self.comments.lines().map(|line| (comment, line))) {
             let mut written = format!("{mark}{line}");
-            // A comment such as "Name: Fred" must not come back as the name.
-            if mark == comment
-                && [name, author].iter().any(|other| after(&written, other.trim_end()).is_some())
-            {
+            // A comment such as "Name: Fred" must not come back as the name, nor an indented one lose a blank.
+            let is_like_a_field = [name, author].iter().any(|other| after(&written, other.trim_end()).is_some());
+            if !mark.ends_with(' ') && (is_like_a_field || line.starts_with(is_blank)) {
                 written = format!("{mark} {line}");
             }
             text.push_str(written.trim_end());

@@ -2,6 +2,7 @@
 
 use super::lines::Lines;
 use super::notes::Marks;
+use super::rules::Rules;
 use super::text::{after, is_blank, rule_on, trim, unexpected};
 use super::{Pattern, flat};
 use crate::error::{Error, Result};
@@ -9,11 +10,11 @@ use crate::geometry::Cell;
 use crate::rule::Rule;
 use crate::tree::Draft;
 
-const MARKS: Marks = ["!Name: ", "!Author: ", "!"];
+pub(super) const MARKS: Marks = ["!Name: ", "!Author: ", "!"];
 /// The picture of a board with no live cell. Comments alone could be any text that starts with "!".
 const EMPTY_BOARD: &str = ".";
 
-fn is_row(line: &str) -> bool {
+pub(super) fn is_row(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(|b| matches!(b, b'.' | b'O' | b'o' | b'*'))
 }
 
@@ -63,14 +64,14 @@ fn is_plaintext<'a>(lines: impl Iterator<Item = &'a str> + Clone, has_title: boo
         || (is_signed() && (!has_title || rows.any(is_row)))
 }
 
-pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
     let filled = lines.clone().filled();
     let (start, _) = filled.clone().find(|(_, line)| line.starts_with('!') || is_nearly_a_row(line))?;
     let mut title = filled.clone().take_while(|&(number, _)| number < start).peekable();
     let below_title = filled.skip_while(|&(number, _)| number < start).map(|(_, line)| line);
     (is_plaintext(below_title, title.peek().is_some()) || is_comments_alone(lines.clone())).then(|| {
         let rule = match title.find_map(|(number, line)| Some((number, rule_on(line)?))) {
-            Some((number, rule)) => rule.parse().map_err(|error: Error| error.on_line(number))?,
+            Some((number, rule)) => rules.find(rule).map_err(|error| error.on_line(number))?,
             None => Rule::LIFE,
         };
         Ok(Pattern { rule, ..read_from(lines, start)? })

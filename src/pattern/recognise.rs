@@ -5,30 +5,75 @@
 //! live cell must say so in a way that prose does not.
 
 use super::lines::Lines;
+use super::rules::Rules;
 use super::surroundings::code_blocks;
-use super::{Pattern, apgcode, chars, coords, life, macrocell, mcell, plaintext, rle};
+use super::{
+    Bundle, Pattern, apgcode, chars, coords, dblife, gzip, life, macrocell, mcell, pairs, plaintext, rle, zip,
+};
 use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::rule::{Rule, RuleBook};
 
 /// A reader gives `None` if the text is not in its format.
-type Reader = fn(Lines<'_>) -> Option<Result<Pattern>>;
+type Reader = fn(Lines<'_>, &Rules<'_>) -> Option<Result<Pattern>>;
 
-const WITH_HEADER: &[Reader] =
-    &[chars::read, coords::read, life::read, macrocell::read, mcell::read, apgcode::read, rle::read];
+const WITH_HEADER: &[Reader] = &[
+    |lines, _| chars::read(lines),
+    |lines, _| coords::read(lines),
+    life::read,
+    macrocell::read,
+    mcell::read,
+    |lines, _| apgcode::read(lines),
+    rle::read,
+];
 /// A snippet of prose can pass for one of these, so they come last.
-const WITHOUT_HEADER: &[Reader] = &[rle::read_headerless, plaintext::read];
+const WITHOUT_HEADER: &[Reader] = &[
+    rle::read_headerless,
+    life::read_headerless,
+    |lines, _| dblife::read(lines),
+    plaintext::read,
+    |lines, _| pairs::read(lines),
+];
 
-pub(super) fn read(file: &[u8]) -> Result<Pattern> {
-    if file.len() > Pattern::MAX_FILE_BYTES {
-        return Err(Error::file_too_large());
+pub(super) fn check_size(file: &[u8]) -> Result<()> {
+    if file.len() > Pattern::MAX_FILE_BYTES { Err(Error::file_too_large()) } else { Ok(()) }
+}
+
+pub(super) fn read(file: &[u8], book: &RuleBook, stand_in: Option<Rule>) -> Result<Pattern> {
+    check_size(file)?;
+    let file = gzip::unpack(file)?;
+    if zip::is_zip(&file) {
+        let mut book = book.clone();
+        return Bundle::read(vec![(String::new(), file.into_owned())], &mut book)?.open_only(&book, stand_in);
     }
-    let file = &super::gzip::unpack(file)?;
+    read_one(&file, &Rules::new(book, stand_in))
+}
+
+/// `file` is not packed.
+pub(super) fn read_one(file: &[u8], rules: &Rules<'_>) -> Result<Pattern> {
     let text = String::from_utf8_lossy(file);
-    let lines = Lines::new(&text);
-    let pattern = [WITH_HEADER, WITHOUT_HEADER].into_iter().find_map(|readers| {
-        let mut candidates = code_blocks(lines.clone()).chain([lines.clone()]);
-        candidates.find_map(|lines| readers.iter().find_map(|read| read(lines.clone())))
-    });
-    Ok(pattern.unwrap_or_else(|| Err(not_a_pattern(lines)))?.cropped_to_grid())
+    if RuleBook::is_rule_file(&text) {
+        return Err(Error::new(ErrorKind::NotAPattern, "not a pattern but a rule file"));
+    }
+    let pattern = read_text(&text, rules).unwrap_or_else(|| Err(not_a_pattern(Lines::new(&text))))?;
+    Ok(rules.settle(pattern).cropped_to_grid())
+}
+
+fn read_text(text: &str, rules: &Rules<'_>) -> Option<Result<Pattern>> {
+    [WITH_HEADER, WITHOUT_HEADER].into_iter().find_map(|readers| {
+        candidates(text).find_map(|lines| readers.iter().find_map(|read| read(lines.clone(), rules)))
+    })
+}
+
+fn candidates(text: &str) -> impl Iterator<Item = Lines<'_>> {
+    code_blocks(Lines::new(text)).chain([Lines::new(text)])
+}
+
+/// Whether a text is in one of the formats, sound or not. Runs are not unfolded, so the time follows its length.
+pub(super) fn is_pattern(text: &str) -> bool {
+    let has_runs =
+        |lines: Lines<'_>| rle::is_in(lines.clone()) || dblife::is_in(lines.clone()) || mcell::body(lines).is_some();
+    !text.contains('\0')
+        && (candidates(text).any(has_runs) || read_text(text, &Rules::new(&RuleBook::default(), None)).is_some())
 }
 
 fn not_a_pattern(lines: Lines<'_>) -> Error {
@@ -39,7 +84,7 @@ fn not_a_pattern(lines: Lines<'_>) -> Error {
         ErrorKind::NotAPattern,
         match line {
             _ if line.starts_with("PK\u{3}\u{4}") => {
-                "not a pattern but a ZIP archive; unpack it, and open a file from inside".into()
+                "not a pattern but a zip within a zip; unpack the outer one".into()
             }
             _ if line.contains('\0') => {
                 "not a pattern: it is binary data, or UTF-16 text that should be saved as UTF-8".into()

@@ -1,51 +1,49 @@
-//! The run-length cell data that RLE and MCell files hold: `3bo$2o!`.
+//! The run-length cell data that RLE, MCell and dblife files hold: `3bo$2o!`.
 
-use super::text::{is_blank, unexpected};
+use std::str::Chars;
+
+use super::letters::Letters;
+use super::text::is_blank;
+use super::{Cells, StateDraft};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, EDGE};
+use crate::rule::State;
 use crate::tree::{Draft, LEAF_SIDE, MAX_FLAT_LEAVES};
 
-/// What the letters stand for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum States {
-    Two,
-    /// The odd states are alive and the even ones are marks on dead cells.
-    History,
-    /// MCell's Life, in which a letter is only the colour of a live cell.
-    Colours,
-}
-
-pub(super) struct Runs {
-    pub draft: Draft,
-    /// Whether there was a History cell of state 6.
-    pub has_killing_cells: bool,
-    /// The line of the closing `!`.
-    pub last_line: usize,
+/// Where the data stops.
+pub(super) enum End<'a> {
+    /// At a `!` or a viewer script. `rest` is what else that line has, without the `!`.
+    Closed { line: usize, rest: &'a str },
+    /// At the end of the text, having begun so many rows.
+    Open { rows: u64 },
 }
 
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+    mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     corner: Cell,
-    states: States,
-) -> Result<Runs> {
-    check_size(lines.clone(), corner, states)?;
-    draw(lines, corner, states)
+    letters: Letters,
+) -> Result<(Cells, End<'a>)> {
+    check_size(&mut lines.clone(), corner, letters)?;
+    let mut draft = StateDraft::default();
+    let end = decode(&mut lines, corner, letters, |start, length, state| draft.add_run(start, length, state))?;
+    Ok((draft.into(), end))
 }
 
 /// A few bytes can ask for billions of cells, so the runs are sized up before any is made.
-fn check_size<'a>(lines: impl Iterator<Item = (usize, &'a str)>, corner: Cell, states: States) -> Result<()> {
-    // Each band of 16 rows touches at least as many leaves as its fullest row does.
+fn check_size(lines: &mut dyn Iterator<Item = (usize, &str)>, corner: Cell, letters: Letters) -> Result<()> {
+    // Each band of 16 rows touches at least as many leaves as its fullest row does, over all planes.
     let mut leaves_above = 0;
     let mut band_leaves = 0;
-    let mut row_cells = 0;
+    let mut row_bits = 0u64;
     let mut row = corner.y;
-    decode(lines, corner, states, |start, length| {
+    decode(lines, corner, letters, |start, length, state| {
         if start.y.div_euclid(LEAF_SIDE as i64) != row.div_euclid(LEAF_SIDE as i64) {
             leaves_above += std::mem::take(&mut band_leaves);
         }
-        row_cells = if start.y == row { row_cells + length } else { length };
+        let bits = if state == 1 { length } else { length.saturating_mul(state.count_ones().into()) };
+        row_bits = if start.y == row { row_bits.saturating_add(bits) } else { bits };
         row = start.y;
-        band_leaves = band_leaves.max(row_cells / LEAF_SIDE as u64);
+        band_leaves = band_leaves.max(row_bits / LEAF_SIDE as u64);
         match leaves_above + band_leaves > MAX_FLAT_LEAVES as u64 {
             true => Err(Draft::too_large().about("run count too large")),
             false => Ok(()),
@@ -54,27 +52,14 @@ fn check_size<'a>(lines: impl Iterator<Item = (usize, &'a str)>, corner: Cell, s
     .map(drop)
 }
 
-fn draw<'a>(lines: impl Iterator<Item = (usize, &'a str)>, corner: Cell, states: States) -> Result<Runs> {
-    let mut draft = Draft::default();
-    let (last_line, has_killing_cells) =
-        decode(lines, corner, states, |start, length| draft.add_run(start, length))?;
-    Ok(Runs { draft, has_killing_cells, last_line })
-}
-
+/// Calls `run` for each run of any state but 0.
 fn decode<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
+    lines: &mut dyn Iterator<Item = (usize, &'a str)>,
     corner: Cell,
-    states: States,
-    mut live_run: impl FnMut(Cell, u64) -> Result<()>,
-) -> Result<(usize, bool)> {
-    let mut decoder = Decoder {
-        states,
-        left: corner.x,
-        pen: corner,
-        count: None,
-        capitals: [false; 2],
-        has_killing_cells: false,
-    };
+    letters: Letters,
+    mut run: impl FnMut(Cell, u64, State) -> Result<()>,
+) -> Result<End<'a>> {
+    let mut decoder = Decoder { letters, left: corner.x, pen: corner, count: None };
     let mut last_line = 0;
     for (number, line) in lines {
         // A viewer script above the data is skipped. Below, it ends the data if the "!" was lost.
@@ -83,35 +68,38 @@ fn decode<'a>(
         }
         let end =
             line.find(['!', '[']).filter(|&at| at > 0 || decoder.pen != corner || line.starts_with('!'));
-        let data = &line[..end.unwrap_or(line.len())];
-        data.chars()
-            .try_for_each(|c| decoder.take(c, &mut live_run))
-            .map_err(|error| error.on_line(number))?;
+        let (data, rest) = line.split_at(end.unwrap_or(line.len()));
+        let mut symbols = data.chars();
+        while let Some(c) = symbols.next() {
+            decoder.take(c, &mut symbols, &mut run).map_err(|error| error.on_line(number))?;
+        }
         if end.is_some() {
-            return Ok((number, decoder.has_killing_cells));
+            return Ok(End::Closed { line: number, rest: rest.strip_prefix('!').unwrap_or(rest) });
         }
         last_line = number;
     }
     match decoder.count {
         Some(_) => Err(Error::new(ErrorKind::Damaged, "the file is cut off: it ends in the middle of a run")
             .on_line(last_line)),
-        None => Ok((usize::MAX, decoder.has_killing_cells)),
+        None => Ok(End::Open { rows: decoder.pen.y.abs_diff(corner.y) + u64::from(decoder.pen.x != corner.x) }),
     }
 }
 
 struct Decoder {
-    states: States,
+    letters: Letters,
     left: i64,
     pen: Cell,
     count: Option<u64>,
-    /// Whether `A`, and whether `B` or `O`, have been met. A two-state file uses one set or the other.
-    capitals: [bool; 2],
-    has_killing_cells: bool,
 }
 
 impl Decoder {
     #[inline]
-    fn take(&mut self, c: char, live_run: &mut impl FnMut(Cell, u64) -> Result<()>) -> Result<()> {
+    fn take(
+        &mut self,
+        c: char,
+        rest: &mut Chars<'_>,
+        run: &mut impl FnMut(Cell, u64, State) -> Result<()>,
+    ) -> Result<()> {
         let too_large = || {
             Error::new(
                 ErrorKind::OutOfBounds,
@@ -135,31 +123,8 @@ impl Decoder {
             self.pen = Cell::new(self.left, moved(start.y)?);
             return Ok(());
         }
-        let alive = self.is_alive(c)?;
+        let state = self.letters.state(c, rest)?;
         self.pen.x = moved(start.x)?;
-        if alive { live_run(start, count) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn is_alive(&mut self, c: char) -> Result<bool> {
-        let many_states = || Error::invalid(format!("\"{c}\" is a cell state that this rule does not have"));
-        match (c, self.states) {
-            ('a'..='z', States::Colours) => Err(unexpected(c, "MCell's cell data")),
-            ('b' | '.', _) => Ok(false),
-            ('A'..='X', States::Colours) => Ok(true),
-            ('F', States::History) => {
-                self.has_killing_cells = true;
-                Ok(false)
-            }
-            ('o' | 'x' | 'y' | 'z', _) => Ok(true),
-            ('A'..='E', States::History) => Ok(matches!(c, 'A' | 'C' | 'E')),
-            ('A' | 'B' | 'O', States::Two) => {
-                self.capitals[usize::from(c != 'A')] = true;
-                if self.capitals == [true; 2] { Err(many_states()) } else { Ok(c != 'B') }
-            }
-            ('X' | 'Y' | 'Z', States::Two) if !self.capitals[0] => Ok(true),
-            ('A'..='X', _) => Err(many_states()),
-            _ => Err(unexpected(c, "the cell data")),
-        }
+        if state != 0 { run(start, count, state) } else { Ok(()) }
     }
 }

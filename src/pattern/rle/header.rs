@@ -52,5 +52,9 @@ fn field<'a>(text: &'a str, key: &str) -> Option<(u64, &'a str)> {
 
 /// The lines with anything on them, without the marks of a quoted message.
 pub(super) fn unquoted(lines: Lines<'_>) -> impl Iterator<Item = (usize, &str)> + Clone {
-    lines.filled().map(|(number, line)| (number, line.trim_start_matches(|c| c == '>' || is_blank(c))))
+    lines.filled().map(|(number, line)| (number, unquote(line)))
+}
+
+pub(super) fn unquote(line: &str) -> &str {
+    line.trim_start_matches(|c| c == '>' || is_blank(c))
 }

@@ -2,58 +2,90 @@
 
 mod header;
 mod recognise;
+mod rule_file;
 mod write;
 
 pub(super) use write::write;
 
-use super::Pattern;
+use super::letters::Letters;
 use super::lines::Lines;
 use super::notes::Notes;
-use super::runs::{self, States};
-use super::text::{after, coordinate, generation, is_blank, pair, rule_on};
-use crate::error::{Error, ErrorKind, Result};
+use super::rules::Rules;
+use super::runs::{self, End};
+use super::text::{after, coordinate, generation, is_blank, pair, rule_on, trim};
+use super::{CUT_OFF, Pattern};
+use crate::error::{ErrorKind, Result};
 use crate::geometry::Cell;
+use crate::number::with_commas;
 use crate::rule::Rule;
-use header::{Header, unquoted};
+use header::{Header, unquote, unquoted};
 
-pub(super) fn read(lines: Lines<'_>) -> Option<Result<Pattern>> {
-    recognise::find_header(lines.clone()).map(|header| read_from(lines, header))
+pub(super) fn read(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
+    recognise::find_header(lines.clone()).map(|header| read_from(lines, header, rules))
 }
 
-pub(super) fn read_headerless(lines: Lines<'_>) -> Option<Result<Pattern>> {
-    recognise::imagine_header(lines.clone()).map(|header| read_from(lines, header))
+pub(super) fn read_headerless(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
+    recognise::imagine_header(lines.clone()).map(|header| read_from(lines, header, rules))
+}
+
+pub(super) fn is_in(lines: Lines<'_>) -> bool {
+    recognise::find_header(lines.clone()).or_else(|| recognise::imagine_header(lines)).is_some()
 }
 
 pub(super) fn is_header(line: &str) -> bool {
     Header::parse(0, line).is_some()
 }
 
-fn read_from<'a>(lines: Lines<'a>, header: Header<'a>) -> Result<Pattern> {
+fn read_from<'a>(file: Lines<'a>, header: Header<'a>, rules: &Rules<'_>) -> Result<Pattern> {
+    let (lines, rule_file) = rule_file::split(file.clone(), header.line);
     let mut preamble = Preamble::default();
+    let mut last_read = 0;
     for (number, line) in
         unquoted(lines.clone()).take_while(|&(number, line)| number <= header.line || line.starts_with('#'))
     {
         preamble.read(number, line).map_err(|error| error.on_line(number))?;
+        last_read = number;
     }
     let (number, name) = header.rule.map(|rule| (header.line, rule)).or(preamble.rule).unwrap_or((0, "Life"));
-    let rule: Rule = name.parse().map_err(|error: Error| error.on_line(number))?;
-    let states = if name.to_ascii_lowercase().contains("history") { States::History } else { States::Two };
+    let (rule, is_carried) =
+        rule_file::find(name, rule_file.as_ref(), rules).map_err(|error| error.on_line(number))?;
 
     let corner = preamble.corner.unwrap_or_else(|| default_corner(&rule, header.size));
-    let runs = runs::read(header.data_lines(lines.clone()), corner, states)?;
+    let letters = Letters::of_rle(rules.states_under(&rule));
+    let (cells, end) = runs::read(header.data_lines(lines.clone()), corner, letters)?;
+    read_later_notes(if is_carried { lines } else { file }, last_read, &end, &mut preamble.notes);
 
-    for (_, line) in unquoted(lines).filter(|&(number, _)| number > runs.last_line) {
-        if line.starts_with('#') {
-            preamble.notes.read_hash_line(line)
-        } else {
-            preamble.notes.add_comment(line)
-        }
-    }
-    let mut pattern = Pattern::new(runs.draft.into(), rule, preamble.generation, preamble.notes.into());
-    if runs.has_killing_cells {
-        pattern.warn_of_killing_cells();
+    let mut pattern = Pattern::new(cells, rule, preamble.generation, preamble.notes.into());
+    if let (End::Open { rows }, (_, height)) = (end, header.size)
+        && rows < height
+    {
+        let [rows, height] = [rows, height].map(with_commas);
+        pattern.warnings.push(format!("{CUT_OFF}: it has {rows} of its {height} rows, and no closing \"!\""));
     }
     Ok(pattern)
+}
+
+/// Reads the comments amid the data, and all that follows it. Blank lines are kept between paragraphs.
+fn read_later_notes(lines: Lines<'_>, last_read: usize, end: &End<'_>, notes: &mut Notes) {
+    let (last_data_line, remark) = match *end {
+        End::Closed { line, rest } => (line, trim(rest)),
+        End::Open { .. } => (usize::MAX, ""),
+    };
+    let mut last_remark_line = None;
+    for (number, line) in lines {
+        let text = if number == last_data_line { remark } else { unquote(line) };
+        let is_note = number >= last_data_line || (number > last_read && text.starts_with('#'));
+        if text.is_empty() || !is_note || (number == last_data_line && text.bytes().all(|b| b == b'!')) {
+            continue;
+        }
+        if text.starts_with('#') {
+            notes.read_hash_line(text);
+        } else {
+            (last_remark_line.unwrap_or(number) + 1..number).for_each(|_| notes.add_comment(""));
+            notes.add_comment(if number == last_data_line { remark } else { line });
+        }
+        last_remark_line = Some(number).filter(|_| number >= last_data_line);
+    }
 }
 
 /// As in Golly: on a bounded grid the declared box is centred if it fits.
