@@ -11,7 +11,8 @@ use crate::rule::{Rule, RuleBook};
 const MOST_RULES: usize = 500;
 
 /// Scripts, pages, pictures and what goes with old rules. Some have an RLE in them, and are still no pattern.
-const PASSED_OVER: &str = "lua py pl js sh bat html htm css png gif jpg jpeg bmp svg pdf icons colors table tree";
+const PASSED_OVER: &str =
+    "lua py pl js sh bat html htm css png gif jpg jpeg bmp svg pdf icons colors table tree";
 /// These are listed unseen, so that a faulty one is not silently left out.
 const PATTERNS: &str = "rle mc mcl cells lif life l gz";
 
@@ -124,7 +125,10 @@ impl Bundle {
         let (_, file) = self.patterns.get(index).ok_or_else(no_pattern)?;
         recognise::read_one(&gzip::unpack(file)?, &Rules::new(book, stand_in)).map_err(|error| {
             let is_needed = |name: &str| error.missing_rule().is_some_and(|rule| stem(name) == rule);
-            self.faults.iter().find(|(name, _)| is_needed(name)).map_or(error.clone(), |(_, fault)| fault.clone())
+            self.faults
+                .iter()
+                .find(|(name, _)| is_needed(name))
+                .map_or(error.clone(), |(_, fault)| fault.clone())
         })
     }
 
@@ -142,7 +146,10 @@ impl Bundle {
 }
 
 fn no_pattern() -> Error {
-    Error::new(ErrorKind::NotAPattern, "not a pattern: there is none among these files, and scripts are not run")
+    Error::new(
+        ErrorKind::NotAPattern,
+        "not a pattern: there is none among these files, and scripts are not run",
+    )
 }
 
 fn is_wanted(path: &str) -> bool {
@@ -160,5 +167,6 @@ fn stem(path: &str) -> &str {
 
 /// `extensions` are parted by spaces.
 fn has_extension(name: &str, extensions: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, own)| extensions.split(' ').any(|one| one.eq_ignore_ascii_case(own)))
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| extensions.split(' ').any(|one| one.eq_ignore_ascii_case(own)))
 }

@@ -67,10 +67,13 @@ pub(super) fn for_each_state_run(
                 while bits != 0 {
                     let x = bits.trailing_zeros();
                     bits &= bits - 1;
-                    let state = planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as State);
+                    let state =
+                        planes.iter().rev().fold(0, |state, rows| state << 1 | (rows[y] >> x & 1) as State);
                     let cell = corner.offset(x.into(), y as i64);
                     match &mut open {
-                        Some((start, length, same)) if *same == state && start.offset(*length as i64, 0) == cell => {
+                        Some((start, length, same))
+                            if *same == state && start.offset(*length as i64, 0) == cell =>
+                        {
                             *length += 1
                         }
                         _ => open

@@ -29,7 +29,8 @@ fn copy_members(mut file: &[u8], to: &mut dyn Write) -> Result<usize> {
     let mut length = 0;
     loop {
         let room = Pattern::MAX_FILE_BYTES - length;
-        length += io::copy(&mut GzDecoder::new(&mut file).take(room as u64 + 1), to).map_err(damaged)? as usize;
+        length +=
+            io::copy(&mut GzDecoder::new(&mut file).take(room as u64 + 1), to).map_err(damaged)? as usize;
         if length > Pattern::MAX_FILE_BYTES {
             return Err(too_large_unpacked());
         }

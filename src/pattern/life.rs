@@ -18,14 +18,16 @@ pub(super) fn read(mut lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pat
     let is_list = version(header)?.starts_with("1.06");
     let is_exact = ["#Life 1.05", "#Life 1.06"].iter().any(|exact| header.eq_ignore_ascii_case(exact));
     let looks_like_cells = if is_list { starts_with_number } else { plaintext::is_nearly_a_row };
-    (is_exact || lines.first_data_line().is_some_and(looks_like_cells)).then(|| read_body(lines, is_list, rules))
+    (is_exact || lines.first_data_line().is_some_and(looks_like_cells))
+        .then(|| read_body(lines, is_list, rules))
 }
 
 /// Search programs write the pictures of Life 1.05 without its first line.
 pub(super) fn read_headerless(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Result<Pattern>> {
     let mut top = lines.clone().filled().map(|(_, line)| line).take_while(|line| line.starts_with('#'));
     let is_placed = top.any(|line| corner_on(line).is_some_and(|corner| pair(corner).is_ok()));
-    (is_placed && lines.first_data_line().is_some_and(plaintext::is_row)).then(|| read_body(lines, false, rules))
+    (is_placed && lines.first_data_line().is_some_and(plaintext::is_row))
+        .then(|| read_body(lines, false, rules))
 }
 
 fn read_body(lines: Lines<'_>, is_list: bool, rules: &Rules<'_>) -> Result<Pattern> {

@@ -49,17 +49,21 @@ fn read_body(lines: Lines<'_>, rules: &Rules<'_>) -> Result<Pattern> {
     let mut pattern = Pattern::default();
     let own_rule = all("#RULE").next();
     // Golly adds a line of its own for a rule that MCell has no spelling for.
-    let golly_rule = all("#GOLLY").next().or(own_rule.and_then(|(number, rule)| Some((number, name_of(rule)?))));
-    let other_game = all("#GAME").find(|(_, game)| !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known)));
+    let golly_rule =
+        all("#GOLLY").next().or(own_rule.and_then(|(number, rule)| Some((number, name_of(rule)?))));
+    let other_game =
+        all("#GAME").find(|(_, game)| !GAMES.iter().any(|known| game.eq_ignore_ascii_case(known)));
     if let Some((number, game)) = other_game.filter(|_| golly_rule.is_none()) {
         let cause = format!("MCell's {} family of rules is not supported", quoted(game));
-        pattern.rule = rules.or_stand_in(game, Err(Error::new(ErrorKind::Unsupported, cause).on_line(number)))?;
+        pattern.rule =
+            rules.or_stand_in(game, Err(Error::new(ErrorKind::Unsupported, cause).on_line(number)))?;
     } else if let Some((number, rule)) = golly_rule.or(own_rule) {
         pattern.rule = rules.find(rule).map_err(|error| error.on_line(number))?;
     }
     untrimmed("#D").for_each(|(_, comment)| pattern.notes_mut().add_comment(comment));
 
-    let has_own_marks = own_rule.is_some_and(|(_, rule)| rule.starts_with(HISTORY_TABLE) && rule != HISTORY_TABLE);
+    let has_own_marks =
+        own_rule.is_some_and(|(_, rule)| rule.starts_with(HISTORY_TABLE) && rule != HISTORY_TABLE);
     let states = rules.states_under(&pattern.rule);
     let (cells, _) = runs::read(all("#L"), Cell::default(), Letters::MCell)?;
     pattern.cells = cells.mapped(ALL_STATES, &|letter| {

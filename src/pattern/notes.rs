@@ -60,7 +60,8 @@ impl Notes {
         let unmarked = &line[1..];
         // In "#Created" and "#DATE" the letter is no mark, but in "#CThe" it is.
         let goes_on_a_word = |rest: &str| {
-            rest.starts_with(char::is_lowercase) || rest.chars().take(2).filter(|c| c.is_uppercase()).count() == 2
+            rest.starts_with(char::is_lowercase)
+                || rest.chars().take(2).filter(|c| c.is_uppercase()).count() == 2
         };
         let text = unmarked.strip_prefix(['C', 'D', 'c', 'd']).filter(|rest| !goes_on_a_word(rest));
         // A banner of hashes stays one.
@@ -73,7 +74,8 @@ impl Notes {
         for (mark, line) in fields.chain(self.comments.lines().map(|line| (comment, line))) {
             let mut written = format!("{mark}{line}");
             // A comment such as "Name: Fred" must not come back as the name, nor an indented one lose a blank.
-            let is_like_a_field = [name, author].iter().any(|other| after(&written, other.trim_end()).is_some());
+            let is_like_a_field =
+                [name, author].iter().any(|other| after(&written, other.trim_end()).is_some());
             if !mark.ends_with(' ') && (is_like_a_field || line.starts_with(is_blank)) {
                 written = format!("{mark} {line}");
             }

@@ -70,10 +70,12 @@ fn candidates(text: &str) -> impl Iterator<Item = Lines<'_>> {
 
 /// Whether a text is in one of the formats, sound or not. Runs are not unfolded, so the time follows its length.
 pub(super) fn is_pattern(text: &str) -> bool {
-    let has_runs =
-        |lines: Lines<'_>| rle::is_in(lines.clone()) || dblife::is_in(lines.clone()) || mcell::body(lines).is_some();
+    let has_runs = |lines: Lines<'_>| {
+        rle::is_in(lines.clone()) || dblife::is_in(lines.clone()) || mcell::body(lines).is_some()
+    };
     !text.contains('\0')
-        && (candidates(text).any(has_runs) || read_text(text, &Rules::new(&RuleBook::default(), None)).is_some())
+        && (candidates(text).any(has_runs)
+            || read_text(text, &Rules::new(&RuleBook::default(), None)).is_some())
 }
 
 fn not_a_pattern(lines: Lines<'_>) -> Error {

@@ -45,7 +45,9 @@ impl<'a> Rules<'a> {
             let rule = Rule { grid: None, ..pattern.rule };
             pattern.warnings.push(format!("the file's rule {name} is not at hand, so it was read as {rule}"));
             let states = rule.states();
-            pattern.carry_states(ALL_STATES, &rule, &|state| if usize::from(state) < states { state } else { 1 });
+            pattern.carry_states(ALL_STATES, &rule, &|state| {
+                if usize::from(state) < states { state } else { 1 }
+            });
         }
         pattern
     }

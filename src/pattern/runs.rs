@@ -25,7 +25,8 @@ pub(super) fn read<'a>(
 ) -> Result<(Cells, End<'a>)> {
     check_size(&mut lines.clone(), corner, letters)?;
     let mut draft = StateDraft::default();
-    let end = decode(&mut lines, corner, letters, |start, length, state| draft.add_run(start, length, state))?;
+    let end =
+        decode(&mut lines, corner, letters, |start, length, state| draft.add_run(start, length, state))?;
     Ok((draft.into(), end))
 }
 
@@ -81,7 +82,9 @@ fn decode<'a>(
     match decoder.count {
         Some(_) => Err(Error::new(ErrorKind::Damaged, "the file is cut off: it ends in the middle of a run")
             .on_line(last_line)),
-        None => Ok(End::Open { rows: decoder.pen.y.abs_diff(corner.y) + u64::from(decoder.pen.x != corner.x) }),
+        None => {
+            Ok(End::Open { rows: decoder.pen.y.abs_diff(corner.y) + u64::from(decoder.pen.x != corner.x) })
+        }
     }
 }
 

@@ -38,7 +38,10 @@ impl Pattern {
     pub fn export_warnings(&self, format: Format) -> Vec<String> {
         let needs_file = format == Format::Macrocell && self.rule.file().is_some();
         let rule_file = needs_file.then(|| {
-            format!("a macrocell file opens only with {}.rule at hand; RLE carries the rule", self.rule.behaviour())
+            format!(
+                "a macrocell file opens only with {}.rule at hand; RLE carries the rule",
+                self.rule.behaviour()
+            )
         });
         let in_golly = self.trouble_in_golly(format).map(String::from);
         [self.export_warning(format), rule_file, in_golly].into_iter().flatten().collect()
@@ -52,7 +55,9 @@ impl Pattern {
         match format {
             Format::Rle if self.extent().is_some_and(wraps) => Some(WRAPS),
             Format::Life106 if self.envelope().is_some_and(wraps) => Some(WRAPS),
-            Format::Plaintext if self.envelope().is_some_and(|cells| cells.width() >= LONGEST_ROW_IN_GOLLY) => {
+            Format::Plaintext
+                if self.envelope().is_some_and(|cells| cells.width() >= LONGEST_ROW_IN_GOLLY) =>
+            {
                 Some("Golly will wrap this file's rows, which reach 20,000 cells; RLE keeps them")
             }
             Format::Macrocell if matches!(self.rule.family, Family::Ranged(_)) => {

@@ -5,11 +5,11 @@ mod write;
 
 pub(super) use write::write;
 
-use super::{CUT_OFF, Pattern};
 use super::lines::Lines;
 use super::rules::Rules;
 use super::surroundings::find_header;
 use super::text::{after, generation, rule_on, trim, unexpected};
+use super::{CUT_OFF, Pattern};
 use crate::error::{Error, Result, quoted};
 use pieces::{Pieces, no_such_state};
 
@@ -37,7 +37,8 @@ fn read_body(mut lines: Lines<'_>, rules: &Rules<'_>) -> Result<Pattern> {
     while let Some((number, line)) = lines.next() {
         reader.read(trim(line), rules).map_err(|error| {
             let is_cut = ends_in_mid_line && lines.rest().is_empty() && !line.starts_with('#');
-            if is_cut && reader.pieces.has_loose_ends() { error.about(CUT_OFF) } else { error }.on_line(number)
+            if is_cut && reader.pieces.has_loose_ends() { error.about(CUT_OFF) } else { error }
+                .on_line(number)
         })?;
     }
     let Reader { mut pattern, pieces, has_timeline, .. } = reader;
@@ -87,9 +88,14 @@ fn node(line: &str) -> Result<(u8, [u64; 4])> {
     let mut words = line.split_whitespace().map(|word| word.parse::<u64>().ok());
     let numbers: [_; 6] = std::array::from_fn(|_| words.next());
     match numbers {
-        [Some(Some(level @ 1..=HIGHEST_LEVEL)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] => {
-            Ok((level as u8, [a, b, c, d]))
-        }
+        [
+            Some(Some(level @ 1..=HIGHEST_LEVEL)),
+            Some(Some(a)),
+            Some(Some(b)),
+            Some(Some(c)),
+            Some(Some(d)),
+            None,
+        ] => Ok((level as u8, [a, b, c, d])),
         _ => Err(Error::invalid(format!(
             "bad macrocell node {}: a level and four numbers are needed",
             quoted(line)

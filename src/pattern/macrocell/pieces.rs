@@ -94,13 +94,16 @@ impl Pieces {
         match (self.store.kind(), piece.level) {
             (LeafKind::Bits, ..LEAF_LEVEL) => {
                 let half = 1 << (piece.level - 1);
-                piece.cells = (0..4).fold(0, |all, n| all | quarters[n].cells << (n % 2 * half + n / 2 * half * 8));
+                piece.cells =
+                    (0..4).fold(0, |all, n| all | quarters[n].cells << (n % 2 * half + n / 2 * half * 8));
             }
             (LeafKind::Bits, LEAF_LEVEL) => {
                 let row = |y: usize| u16::from_le_bytes([0, 1].map(|side| byte(y / 8 * 2 + side, y % 8)));
                 piece.id = self.store.leaf(std::array::from_fn(row));
             }
-            (_, ..STATE_LEAF_LEVEL) => piece.cells = (0..4).fold(0, |all, n| all | quarters[n].cells << (n * 8)),
+            (_, ..STATE_LEAF_LEVEL) => {
+                piece.cells = (0..4).fold(0, |all, n| all | quarters[n].cells << (n * 8))
+            }
             (_, STATE_LEAF_LEVEL) => {
                 let row = |y: usize| [0, 1, 2, 3].map(|x| byte(y / 2 * 2 + x / 2, y % 2 * 2 + x % 2));
                 piece.id = self.store.state_leaf(std::array::from_fn(row));

@@ -36,7 +36,9 @@ pub(super) fn find(name: &str, file: Option<&Lines<'_>>, rules: &Rules<'_>) -> R
     let added = book.add(file.rest());
     let found = match (book.find(name), &added) {
         // A fault in the file matters only if the rule is needed.
-        (Err(error), Err(fault)) if error.missing_rule().is_some() => Err(fault.clone().below_line(file.passed())),
+        (Err(error), Err(fault)) if error.missing_rule().is_some() => {
+            Err(fault.clone().below_line(file.passed()))
+        }
         (found, _) => found,
     };
     let rule = rules.or_stand_in(name, found)?;

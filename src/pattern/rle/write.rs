@@ -50,7 +50,10 @@ impl RunWriter {
     #[inline]
     fn add_run(&mut self, start: Cell, length: u64, empty: char, tag: Tag) -> Result<()> {
         self.push(start.y.abs_diff(self.pen.y), (None, '$'));
-        self.push(start.x.abs_diff(if start.y == self.pen.y { self.pen.x } else { self.left }), (None, empty));
+        self.push(
+            start.x.abs_diff(if start.y == self.pen.y { self.pen.x } else { self.left }),
+            (None, empty),
+        );
         self.push(length, tag);
         self.pen = start.offset(length as i64, 0);
         flat::check_size(self.text.len() as u128)
