@@ -1,6 +1,6 @@
 //! Rules to and from text.
 
-use lifeboard::ErrorKind::{Invalid, Unsupported};
+use lifeboard::ErrorKind::{Invalid, TooLarge, Unsupported};
 use lifeboard::{Error, Rule};
 
 const LIFE_MAP: &str =
@@ -98,6 +98,50 @@ fn maps_and_wolfram_numbers() {
 }
 
 #[test]
+fn larger_than_life_and_hrot() {
+    assert_spellings(&[
+        ("R5,C0,M1,S34..58,B34..45,NM", "5,34,45,34,58;r5, c2, m1, s34..58, b34..45;Bosco's Rule"),
+        ("R3,C4,M0,S4..9,B5..7,NN", "r3,c4,m0,s4-9,b5-7,nn"),
+        ("R4,C0,M1,S17..34,B19..26,NC:T50,40", "R4,C2,M1,S17..34,B19..26,NC:t50x40"),
+        ("R2,C0,S6-9,11,B7-8", "R2,C2,S6-9,11,B7-8;R2,C2,S11,6,7,8,9,B7,8,NM"),
+        ("R500,C256,S,B1,N+:P1000,1000", "R500,C256,S,B1,N+:P9"),
+    ]);
+    assert_eq!(rule("R3,C4,M0,S4..9,B5..7,NN").states(), 4);
+    assert_eq!(refusal("R501,C2,S1,B1").kind(), TooLarge);
+}
+
+#[test]
+fn built_in_rules() {
+    assert_spellings(&[
+        ("WireWorld", "wireworld;Wire World"),
+        ("Langtons-Ant:T9,9", "langtons-ant:t9;Langton’s Ant:T9"),
+        ("LangtonsAnt_LLRR", "langtonsant_llrr"),
+        ("JvN29", "JvN-29"),
+        ("Nobili32", "JvN-32"),
+        ("Hutton32", "modJvN-32"),
+        ("LifeInvestigator", "B3/S23Investigator;life_investigator"),
+        ("B2/S34HInvestigator:P9,9", "HexLifeInvestigator:P9"),
+    ]);
+    assert_eq!(rule(&format!("LangtonsAnt_{}", "L".repeat(51))).states(), 255);
+    assert_eq!(refusal(&format!("LangtonsAnt_{}", "L".repeat(52))).kind(), TooLarge);
+}
+
+#[test]
+fn grids() {
+    assert_spellings(&[
+        ("B3/S23", "B3/S23:;B3/S23:T;B3/S23:T0,0"),
+        ("B3/S23:T20,0", "B3/S23:t20,0"),
+        ("B3/S23:T20+3,18", "B3/S23:T20+23,18"),
+        ("B3/S23:T20,18-3", "B3/S23 : T 20, 18 - 3"),
+        ("B3/S23:K20,18*", "B3/S23:K20,18"),
+        ("B3/S23:K20*+1,18", "B3/S23:K20*+5,18"),
+        ("B3/S23:C20,18", "B3/S23:c20x18"),
+        ("B3/S23:S20", "B3/S23:S20,20"),
+        ("345/2/4:K20*,18", "Star Wars:k20*,18"),
+    ]);
+}
+
+#[test]
 fn a_name_matches_or_is_refused() {
     assert_spellings(&[
         ("B3/S23", "life;CONWAYS LIFE;Conway’s Game of Life;game-of-life"),
@@ -126,6 +170,14 @@ fn mistakes_are_named() {
         ("23/3/257", "from 2 to 256"),
         ("g99999999999b3s23", "from 2 to 256"),
         ("W256", "from 0 to 254"),
+        ("R0,C2,S1,B1", "from 1 to 500"),
+        ("R1,C2,S9,B1", "at most 8"),
+        ("R1,C2,S1,B1,NQ", "no neighbourhood"),
+        ("R5,S34..58,B34..45", "written like"),
+        ("B3/S23:S20,30", "made from a square"),
+        ("B3/S23:T20+1,30+1", "one side only"),
+        ("B3/S23:K20*,30*", "only one twisted side"),
+        ("B3/S23:C20,0", "endless side"),
         (&LIFE_MAP[..40], "6, 22 or 86"),
         (&format!("B{}/S23", "3".repeat(2000)), "too long"),
     ] {
@@ -148,7 +200,11 @@ fn what_is_not_built_is_named() {
         ("3D4,7/5,8", "3D"),
         ("3D3/3H", "3D"),
         ("B24/S|B35/S", "alternating"),
-        ("LifeInvestigator", "Investigator"),
+        ("B03/S23Investigator", "B0 only if"),
+        ("345/2/4Investigator", "more than two states"),
+        ("R2,C2,S6-9,B7-8History", "a wider range"),
+        ("R2,C3,S6-9,B0", "B0"),
+        ("R2,C2,S6-9,B7-8:K20*,20", "plain torus"),
         ("W45", "odd number"),
         ("23/03/4", "with B0"),
         ("B03/S23Super", "alternates"),
@@ -172,9 +228,10 @@ fn a_rule_file_can_be_supplied_for_any_name() {
 
 #[test]
 fn whatever_is_read_is_printed_so_that_it_reads_back() {
-    let pieces: Vec<_> = "B S b s / / _ - 0 1 2 3 4 6 a c i m o H V C g W MAP Ly0PDw == History Super : T9 é"
-        .split(' ')
-        .collect();
+    let pieces: Vec<_> =
+        "B S b s / / _ - 0 1 2 3 4 6 a c i m o H V C g W MAP Ly0PDw == History Super Investigator : T9 é"
+            .split(' ')
+            .collect();
     let mut random = fastrand::Rng::with_seed(1);
     let mut read = 0;
     for _ in 0..20_000 {
@@ -185,4 +242,20 @@ fn whatever_is_read_is_printed_so_that_it_reads_back() {
         }
     }
     assert!(read > 500, "{read}");
+}
+
+#[test]
+fn every_name_is_its_spelling_or_is_refused_for_what_it_is() {
+    for line in include_str!("../src/rule/names.txt").lines() {
+        let (names, spelling) = line.split_once('=').unwrap();
+        for name in names.split(';') {
+            match (spelling.strip_prefix('?'), spelling.parse::<Rule>()) {
+                (Some(what), _) => assert!(refusal(name).to_string().contains(what), "{name}"),
+                (_, Ok(spelled)) => assert_eq!(rule(name), spelled, "{name}"),
+                (_, Err(error)) => {
+                    assert_eq!([error.kind(), refusal(name).kind()], [Unsupported; 2], "{name}: {error}")
+                }
+            }
+        }
+    }
 }

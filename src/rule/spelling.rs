@@ -46,10 +46,16 @@ fn without_blanks(text: &str) -> String {
 
 fn family(body: &str) -> Result<Family, Mistake> {
     unmarked(body).or_else(|mistake| {
+        if let Some(base) = before_suffix(body, "investigator") {
+            return match unmarked(base)? {
+                Family::LifeLike(base) => {
+                    custom::investigator(base).map(Family::Custom).map_err(Mistake::Other)
+                }
+                _ => Err(Mistake::NotBuilt("Investigator over more than two states or a wider range")),
+            };
+        }
         let Some((base, marks)) = split_marks(body) else { return Err(mistake) };
-        // `Life_History` joins its words with a sign, but `Conway--History` does not.
-        let name = base.strip_suffix(['-', '_']).filter(|name| name.ends_with(char::is_alphanumeric));
-        match unmarked(name.unwrap_or(base))? {
+        match unmarked(base)? {
             Family::LifeLike(base) if !base.alternates() => Ok(Family::Marked(Marked { base, marks })),
             // Where the background blinks there is nothing to mark, but the live cells can still run.
             plain @ Family::LifeLike(_) if marks == Marks::History => Ok(plain),
@@ -60,16 +66,21 @@ fn family(body: &str) -> Result<Family, Mistake> {
 }
 
 fn split_marks(body: &str) -> Option<(&str, Marks)> {
-    let lower = body.to_ascii_lowercase();
-    let before = |suffix| lower.strip_suffix(suffix).map(|base| body[..base.len()].trim_end());
-    before("history").map(|base| (base, Marks::History)).or(before("super").map(|base| (base, Marks::Super)))
+    let with = |suffix, marks| before_suffix(body, suffix).map(|base| (base, marks));
+    with("history", Marks::History).or(with("super", Marks::Super))
+}
+
+fn before_suffix<'a>(body: &'a str, suffix: &str) -> Option<&'a str> {
+    let base = body[..body.to_ascii_lowercase().strip_suffix(suffix)?.len()].trim_end();
+    // `Life_History` joins its words with a sign, but `Conway--History` does not.
+    Some(base.strip_suffix(['-', '_']).filter(|name| name.ends_with(char::is_alphanumeric)).unwrap_or(base))
 }
 
 fn unmarked(body: &str) -> Result<Family, Mistake> {
-    if let Some(rule) = custom::built_in(body) {
+    let spelling = names::spelling_of(body);
+    if let Some(rule) = custom::built_in(spelling.unwrap_or(body)) {
         return rule.map(Family::Custom).map_err(Mistake::Other);
     }
-    let spelling = names::spelling_of(body);
     if let Some(what) = spelling.and_then(|spelling| spelling.strip_prefix('?')) {
         return Err(Mistake::NotBuilt(what));
     }
@@ -99,8 +110,6 @@ fn not_built(body: &str) -> Option<&'static str> {
     };
     Some(if body.contains('|') {
         "a pair of alternating rules"
-    } else if body.ends_with("investigator") {
-        "an Investigator rule"
     } else if (is_numbered("m") && body.contains([',', ';'])) || body.starts_with("ms,d") {
         "a Margolus rule"
     } else if body.starts_with("2pca4,") {

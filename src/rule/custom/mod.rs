@@ -5,6 +5,8 @@ mod built_in;
 mod file;
 mod looks;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use book::RuleBook;

@@ -29,7 +29,7 @@ pub(super) fn next(cell: State, sides: [State; 4], around: &Surroundings) -> Sta
 }
 
 fn ordinary(arrow: Arrow, ahead: State, around: &Surroundings) -> State {
-    if around.special_pulses & arrow.inlets() != 0 {
+    if around.special_pulses != 0 {
         return 0;
     }
     let is_fed = (around.ordinary_pulses | around.firing) & arrow.inlets() != 0;
@@ -46,7 +46,7 @@ fn ordinary(arrow: Arrow, ahead: State, around: &Surroundings) -> State {
 }
 
 fn special(arrow: Arrow, ahead: State, around: &Surroundings) -> State {
-    let is_hit = around.ordinary_pulses & arrow.inlets() != 0;
+    let is_hit = around.ordinary_pulses != 0;
     let is_tip = arrow.is_excited && around.ordinary != 0;
     match ahead {
         0b1..=0b100 if is_tip && is_hit => ORDINARY + EXCITED + arrow.heading,
