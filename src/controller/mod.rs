@@ -29,7 +29,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::pattern::Notes;
-use crate::protocol::{Command, Editing, Report, Request, RuleInfo, Settings, Status, Timeline};
+use crate::protocol::{Appearance, Command, Editing, Report, Request, RuleInfo, Settings, Status, Timeline};
+use crate::rule::Rule;
 use analyst::Analyst;
 use document::{Direction, Document};
 use editor::{Editor, Ghost, Pen};
@@ -73,6 +74,8 @@ struct Published {
     reports: Vec<(Report, Vec<u8>)>,
     status: Status,
     notes: Arc<Notes>,
+    /// Without its grid.
+    rule: Rule,
 }
 
 impl<'a> Controller<'a> {
@@ -176,6 +179,10 @@ impl<'a> Controller<'a> {
             published.status = status.clone();
             published.reports.push((Report::Status(status.into()), Vec::new()));
         }
+        let rule = Rule { grid: None, ..*self.document.universe().rule() };
+        if std::mem::replace(&mut published.rule, rule) != rule {
+            published.reports.push((Report::Appearance(Appearance::of(&rule)), Vec::new()));
+        }
         let notes = self.document.universe().notes();
         if !Arc::ptr_eq(notes, &published.notes) {
             published.notes = notes.clone();
@@ -197,6 +204,7 @@ impl<'a> Controller<'a> {
             is_edited: document.is_edited(),
             generation: universe.generation(),
             population: universe.population(),
+            is_empty: document.is_empty(),
             rule: RuleInfo::of(universe.rule()),
             playing: self.runner.is_playing(),
             speed: self.runner.speed(),

@@ -30,6 +30,11 @@ impl From<Answer> for Outcome {
     }
 }
 
+/// The page shows one message at a time, so they are joined.
+fn answer_with(warnings: Vec<String>) -> Answer {
+    if warnings.is_empty() { Answer::Done } else { Answer::Warning(warnings.join("; ")) }
+}
+
 impl Controller<'_> {
     pub(super) fn carry_out(&mut self, Request { id, command }: Request, bytes: &[u8]) {
         let revision = self.document.revision();
@@ -60,7 +65,7 @@ impl Controller<'_> {
             Command::Open { board, source } => self.open(board, source, bytes)?.into(),
             Command::SetRule(rule) => self.set_rule(rule.parse()?)?.into(),
 
-            Command::Toggle(cell) => pen.toggle(document, cell)?.into(),
+            Command::Toggle(cell, state) => pen.toggle(document, cell, state)?.into(),
             Command::BeginStroke { at, ink } => pen.begin_stroke(document, at, ink)?.into(),
             Command::ExtendStroke(cell) => pen.extend_stroke(document, cell)?.into(),
             Command::EndStroke => pen.end_stroke(document)?.into(),
@@ -71,7 +76,7 @@ impl Controller<'_> {
                 Answer::Done.into()
             }
             Command::SelectAll => {
-                editor.select(document, document.universe().envelope());
+                editor.select(document, document.universe().extent());
                 Answer::Done.into()
             }
             Command::Edit(edit) => editor.edit(document, edit)?.into(),
@@ -118,6 +123,7 @@ impl Controller<'_> {
                 Outcome::Answered(Answer::Frame(info), bins)
             }
             Command::Stats => self.stats().into(),
+            Command::StateAt(cell) => Answer::State(document.universe().state(cell)).into(),
             Command::Export { format } => {
                 let format = format.parse()?;
                 let pattern = document.pattern();
@@ -215,13 +221,13 @@ impl Controller<'_> {
         Fetched { mut pattern, past, view }: Fetched,
     ) -> Result<Answer> {
         let warnings = std::mem::take(&mut pattern.warnings);
-        let envelope = pattern.envelope();
+        let extent = pattern.extent();
         self.document.open(board, pattern, &past, self.editor.selection())?;
         self.runner.stop(&mut self.document, &mut self.outbox)?;
         self.runner.reset_stopwatch();
         self.editor.let_go();
         self.pass_on(warnings);
-        Ok(Answer::Opened { envelope, view })
+        Ok(Answer::Opened { extent, view })
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
@@ -236,20 +242,24 @@ impl Controller<'_> {
     }
 
     fn pass_on(&mut self, warnings: Vec<String>) {
-        for warning in warnings {
-            self.outbox.tell(Report::News(warning));
+        if !warnings.is_empty() {
+            self.outbox.tell(Report::News(warnings.join("; ")));
         }
     }
 
     fn raise_ghost(&mut self, source: Source, bytes: &[u8]) -> Result<Answer> {
-        let pattern = self.fetch(source, bytes)?.pattern;
-        let theirs = *pattern.rule();
-        let ours = self.document.universe().rule();
-        self.editor.raise_ghost(pattern)?;
-        Ok(match theirs.family == ours.family {
-            true => Answer::Done,
-            false => Answer::Warning(format!("this pattern is for {theirs}, but the board runs {ours}")),
-        })
+        let mut pattern = self.fetch(source, bytes)?.pattern;
+        let mut warnings = std::mem::take(&mut pattern.warnings);
+        let (theirs, ours) = (*pattern.rule(), *self.document.universe().rule());
+        let ghost = self.editor.raise_ghost(pattern, &self.document)?;
+        // A pattern that names no grid is at home on any.
+        if theirs.family != ours.family || theirs.grid.is_some() && theirs.grid != ours.grid {
+            warnings.push(format!("this pattern is for {theirs}, but the board runs {ours}"));
+        }
+        if ghost.has_lost_states() {
+            warnings.push("cells in states that the board lacks are pasted as plainly alive or dead".into());
+        }
+        Ok(answer_with(warnings))
     }
 
     fn step_history(&mut self, direction: Direction) -> Result<()> {
@@ -318,6 +328,7 @@ impl Controller<'_> {
         Answer::Stats(Box::new(Stats {
             status: self.status(),
             envelope: self.document.universe().envelope(),
+            extent: self.document.universe().extent(),
             seconds: self.runner.time_stepping().as_secs_f64(),
         }))
     }

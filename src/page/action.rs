@@ -1,5 +1,6 @@
 //! What a button or a key can ask for.
 
+use crate::rule::State;
 use crate::tree::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,11 @@ pub(crate) enum Action {
 
     Use(Tool),
     ToggleLens,
+    /// Chooses the state that taps and strokes draw.
+    DrawWith(State),
+    /// Chooses the state before or after that one.
+    CycleState(i8),
+    ToggleEyedropper,
     SelectAll,
     /// Moves a ghost, the keyboard cursor or the selection by a cell.
     Nudge(i8, i8),
@@ -87,6 +93,7 @@ impl Action {
                 | Self::StepBack
                 | Self::Undo
                 | Self::Redo
+                | Self::CycleState(_)
                 | Self::Nudge(..)
                 | Self::ZoomIn
                 | Self::ZoomOut

@@ -6,12 +6,13 @@ use super::effect::Effect;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::pattern::Notes;
-use crate::protocol::{Command, Graph, Revised, Status};
+use crate::protocol::{Appearance, Command, Graph, Revised, Status};
 
 #[derive(Default)]
 pub(super) struct Board {
     status: Status,
     notes: Rc<Notes>,
+    appearance: Rc<Appearance>,
     graph: Option<Revised<Rc<Graph>>>,
     is_graph_asked_for: bool,
 }
@@ -46,6 +47,14 @@ impl Board {
 
     pub fn set_notes(&mut self, notes: Notes) {
         self.notes = Rc::new(notes);
+    }
+
+    pub fn appearance(&self) -> &Rc<Appearance> {
+        &self.appearance
+    }
+
+    pub fn set_appearance(&mut self, appearance: Appearance) {
+        self.appearance = Rc::new(appearance);
     }
 
     pub fn graph(&self) -> Option<&Rc<Graph>> {

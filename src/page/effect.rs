@@ -6,7 +6,7 @@ use super::bytes::Bytes;
 use super::screen::Scene;
 use super::storage::{Session, StorageRequest};
 use crate::protocol::{Answer, Request};
-use crate::view::raster::Frame;
+use crate::view::frame::Frame;
 
 /// Ties storage's answer to the request.
 pub(crate) type Ticket = u32;

@@ -36,6 +36,7 @@ impl Page {
             Report::Changed => self.screen.note_board_changed(),
             Report::News(news) => self.outbox.say(Tone::News, &news),
             Report::Notes(notes) => self.board.set_notes(notes),
+            Report::Appearance(appearance) => self.board.set_appearance(appearance),
             Report::Graph(graph) => self.board.set_graph(graph),
             Report::Snapshot(snapshot) => self.saving.ledger.receive_snapshot(snapshot, bytes),
             Report::Ready => {}
@@ -94,10 +95,11 @@ impl Page {
         let status = self.board.status();
         match (purpose, answer) {
             (Purpose::Look(look), Some(Answer::Frame(info))) => {
-                self.screen.receive(look, Some(info.into_value()), &bytes)
+                self.screen.receive(look, Some(info.into_value()), &bytes, self.board.appearance())
             }
-            (Purpose::Look(look), _) => self.screen.receive(look, None, &bytes),
-            (Purpose::Fit, Some(Answer::Stats(stats))) => self.screen.fit(stats.envelope, status.rule.bounds),
+            (Purpose::Look(look), _) => self.screen.receive(look, None, &bytes, self.board.appearance()),
+            (Purpose::Fit, Some(Answer::Stats(stats))) => self.screen.fit(stats.extent, status.rule.bounds),
+            (Purpose::PickState, Some(Answer::State(state))) => self.tools.choose_state(state),
             (Purpose::AdoptSelection, _) => self.tools.adopt_selection(),
             (Purpose::Copy, answer) => self.outbox.push(Effect::FinishCopy(answer.map(|_| bytes))),
             (Purpose::CopyLink, answer) => self.sharing.finish_copy(answer, &mut self.outbox),
@@ -162,10 +164,10 @@ impl Page {
     }
 
     fn frame(&mut self, framing: Framing, answer: Answer) {
-        let Answer::Opened { envelope, view } = answer else { return };
+        let Answer::Opened { extent, view } = answer else { return };
         match (view, framing) {
-            (Some(shared), _) => self.screen.show_shared(shared, envelope),
-            (None, Framing::Fit) => self.screen.fit(envelope, self.board.status().rule.bounds),
+            (Some(shared), _) => self.screen.show_shared(shared, extent),
+            (None, Framing::Fit) => self.screen.fit(extent, self.board.status().rule.bounds),
             (None, Framing::Stored(view)) => self.screen.camera.set_view(view),
             (None, Framing::Keep) => {}
         }

@@ -15,6 +15,7 @@ use super::start::Address;
 use super::{Page, pointing};
 use crate::geometry::Rect;
 use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
+use crate::rule::State;
 use crate::stored::archive;
 use crate::view::camera::Point;
 use crate::view::gesture::Intent;
@@ -40,6 +41,14 @@ impl Page {
 
             Action::Use(tool) => tools.enter(Mode::of(tool), outbox),
             Action::ToggleLens => tools.toggle_lens(outbox),
+            Action::DrawWith(state) => tools.draw_with(state, outbox),
+            Action::CycleState(_) | Action::ToggleEyedropper if !self.board.appearance().has_palette() => {}
+            Action::CycleState(by) => {
+                let states = self.board.appearance().states.len() as i32;
+                tools
+                    .draw_with((i32::from(tools.state()) + i32::from(by)).rem_euclid(states) as State, outbox)
+            }
+            Action::ToggleEyedropper => tools.toggle_eyedropper(outbox),
             Action::SelectAll => tools.select_all(outbox),
             Action::Nudge(dx, dy) => tools.nudge(dx.into(), dy.into(), camera, outbox),
             Action::Confirm => tools.confirm(camera, outbox),
@@ -213,7 +222,7 @@ impl Page {
         let will_be_empty = match last_change {
             // Only Clear keeps the view.
             Some(purpose) => matches!(purpose, Purpose::Open { framing: Framing::Keep, .. }),
-            None => status.population == 0 && status.generation == 0,
+            None => status.is_empty && status.generation == 0,
         };
         if !will_be_empty {
             self.open_as(

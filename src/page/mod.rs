@@ -129,6 +129,7 @@ impl Page {
         self.start.replay(self.board.status(), &mut self.saving, &mut self.outbox);
         self.pointing.reconcile(&mut self.outbox);
         self.tools.reconcile(&mut self.outbox);
+        self.tools.keep_to_palette(self.board.appearance());
         self.reconcile_explanations();
         self.reconcile_screen();
         self.reconcile_storage();
@@ -201,8 +202,7 @@ impl Page {
         let found = self.finding().into_iter().flat_map(|finding| finding.places.clone());
         let objects =
             found.chain(self.census.highlights(self.board.status().revision)).map(|place| place.grown(1));
-        let neighbours =
-            self.why().into_iter().flat_map(|why| &why.neighbours).map(|&cell| Rect::square(cell, 1));
+        let neighbours = self.why().into_iter().flat_map(|why| why.neighbours.iter().copied());
         self.tools.marks(&self.outbox).chain(objects).chain(neighbours).collect()
     }
 

@@ -9,6 +9,8 @@ pub(crate) enum Mode {
     #[default]
     Idle,
     Drawing,
+    /// The eyedropper is on: a tap chooses a cell's state to draw with.
+    Picking,
     /// There is a selection in no other mode.
     Selecting,
     /// A paste is waiting to be placed.
@@ -39,7 +41,7 @@ impl Mode {
     pub fn tool(self) -> Tool {
         match self {
             Self::Idle | Self::Inspecting => Tool::Move,
-            Self::Drawing => Tool::Draw,
+            Self::Drawing | Self::Picking => Tool::Draw,
             Self::Selecting => Tool::Select,
             Self::Placing(placement) => placement.tool,
         }

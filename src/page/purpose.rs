@@ -33,6 +33,7 @@ pub(super) enum Purpose {
     Select(Option<Rect>),
     /// There may be a selection afterwards, which the user should be given.
     AdoptSelection,
+    PickState,
     RaiseGhost,
     DropGhost,
     Copy,

@@ -10,10 +10,10 @@ use super::effect::Effect;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::geometry::{Cell, Rect};
-use crate::protocol::{Command, FrameInfo, Look, Region, SharedView, View};
+use crate::protocol::{Appearance, Command, FrameInfo, Look, Region, SharedView, View};
 use crate::view::area::{Area, Layout};
 use crate::view::camera::{Camera, Point};
-use crate::view::raster::Frame;
+use crate::view::frame::Frame;
 
 /// Everything but the cells that goes into a picture of the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,10 +101,15 @@ impl Screen {
     }
 
     /// Without `info`, the look has failed, and is not tried again until something changes.
-    pub fn receive(&mut self, look: Look, info: Option<FrameInfo>, bins: &Bytes) {
+    pub fn receive(
+        &mut self,
+        look: Look,
+        info: Option<FrameInfo>,
+        bins: &Bytes,
+        appearance: &Rc<Appearance>,
+    ) {
         if let Some(info) = info {
-            let frame =
-                if info.is_coloured { Frame::coloured } else { Frame::new }(look.region, bins.to_vec());
+            let frame = Frame::new(look.region, bins.to_vec(), info.is_coloured, Rc::clone(appearance));
             self.frame = Some((Rc::new(frame), info));
             self.is_frame_new = true;
             self.drawn = None;
@@ -118,9 +123,9 @@ impl Screen {
     }
 
     /// `None` until there is a frame of the board as it is.
-    pub fn is_alive(&self, cell: Cell) -> Option<bool> {
+    pub fn state_name(&self, cell: Cell) -> Option<&str> {
         self.look?;
-        self.frame.as_ref().map(|(frame, _)| frame.is_alive(cell))
+        self.frame.as_ref().map(|(frame, _)| frame.state_name(cell))
     }
 
     pub fn begin_animation_frame(&mut self) {

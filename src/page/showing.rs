@@ -15,7 +15,8 @@ use super::sharing::Link;
 use super::shelf::Entry;
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Notes;
-use crate::protocol::{Classic, Finding, Graph, Picture, Settings, Status, Why};
+use crate::protocol::{Appearance, Classic, Finding, Graph, Picture, Settings, Status, Why};
+use crate::rule::State;
 use crate::view::camera::Camera;
 
 /// The board.
@@ -30,6 +31,10 @@ impl Page {
 
     pub fn notes(&self) -> &Rc<Notes> {
         self.board.notes()
+    }
+
+    pub fn appearance(&self) -> &Rc<Appearance> {
+        self.board.appearance()
     }
 
     /// The name that it was saved under.
@@ -63,6 +68,11 @@ impl Page {
         self.tools.mode()
     }
 
+    /// What taps and strokes draw.
+    pub fn chosen_state(&self) -> State {
+        self.tools.state()
+    }
+
     pub fn selection(&self) -> Option<Rect> {
         self.tools.selection(&self.outbox)
     }
@@ -75,12 +85,7 @@ impl Page {
     /// What is at the keyboard cursor, for a screen reader.
     pub fn announcement(&self) -> Option<String> {
         let cell = self.tools.key_cursor()?;
-        Some(format!(
-            "{}, {}: {}",
-            cell.x,
-            cell.y,
-            if self.screen.is_alive(cell)? { "alive" } else { "dead" }
-        ))
+        Some(format!("{}, {}: {}", cell.x, cell.y, self.screen.state_name(cell)?))
     }
 
     pub fn action_for(&self, keystroke: Keystroke) -> Option<Action> {
@@ -92,7 +97,7 @@ impl Page {
         self.screen.info()?.nearest_life
     }
 
-    /// The envelope and its picture, for the minimap.
+    /// The extent and its picture, for the minimap.
     pub fn overview(&self) -> Option<&(Rect, Picture)> {
         self.screen.info()?.overview.as_ref().filter(|_| self.settings().minimap)
     }

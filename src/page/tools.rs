@@ -9,7 +9,8 @@ use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::geometry::{Cell, Rect};
-use crate::protocol::{Command, Edit, Editing, Ink, Source};
+use crate::protocol::{Appearance, Command, Edit, Editing, Ink, Source};
+use crate::rule::State;
 use crate::tree::Turn;
 use crate::view::camera::Camera;
 use crate::view::gesture::{Device, Role};
@@ -39,6 +40,8 @@ pub(super) struct Tools {
     mode: Mode,
     drag: Option<Drag>,
     key_cursor: Option<Cell>,
+    /// From the palette.
+    chosen_state: Option<State>,
     /// What the worker last said.
     reported: Editing,
 }
@@ -51,6 +54,11 @@ impl Tools {
 
     pub fn key_cursor(&self) -> Option<Cell> {
         self.key_cursor
+    }
+
+    /// What taps and strokes draw.
+    pub fn state(&self) -> State {
+        self.chosen_state.unwrap_or(1)
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -167,6 +175,31 @@ impl Tools {
     }
 }
 
+/// The palette.
+impl Tools {
+    pub fn choose_state(&mut self, state: State) {
+        self.chosen_state = Some(state);
+    }
+
+    pub fn draw_with(&mut self, state: State, outbox: &mut Outbox) {
+        self.enter(Mode::Drawing, outbox);
+        self.choose_state(state);
+    }
+
+    pub fn toggle_eyedropper(&mut self, outbox: &mut Outbox) {
+        self.enter(if self.mode == Mode::Picking { Mode::Drawing } else { Mode::Picking }, outbox);
+    }
+
+    /// Gives up a choice that the rule no longer offers.
+    pub fn keep_to_palette(&mut self, appearance: &Appearance) {
+        self.chosen_state
+            .take_if(|state| !appearance.has_palette() || usize::from(*state) >= appearance.states.len());
+        if self.mode == Mode::Picking && !appearance.has_palette() {
+            self.mode = Mode::Drawing;
+        }
+    }
+}
+
 /// Pointers.
 impl Tools {
     pub fn role_of_press(&self, device: Device) -> Role {
@@ -174,7 +207,7 @@ impl Tools {
             Mode::Drawing | Mode::Selecting => Role::TapOrDrag,
             // A finger cannot hover, so it moves a ghost by dragging.
             Mode::Placing(_) if device == Device::Finger => Role::TapOrDrag,
-            Mode::Placing(_) | Mode::Idle | Mode::Inspecting => Role::TapOrPan,
+            Mode::Placing(_) | Mode::Idle | Mode::Picking | Mode::Inspecting => Role::TapOrPan,
         }
     }
 
@@ -190,8 +223,13 @@ impl Tools {
             Mode::Selecting if self.selection(outbox).is_some() => self.release(outbox),
             Mode::Selecting => outbox.say(Tone::Hint, "Drag to select"),
             Mode::Inspecting => {}
+            Mode::Picking if camera.can_aim() => {
+                self.mode = Mode::Drawing;
+                outbox.ask(Command::StateAt(cell), Purpose::PickState);
+            }
+            Mode::Picking => outbox.say(Tone::Hint, "Zoom in to pick a cell's state"),
             Mode::Idle | Mode::Drawing if camera.can_aim() => {
-                outbox.ask_for_user(Command::Toggle(cell), Purpose::Plain)
+                outbox.ask_for_user(Command::Toggle(cell, self.state()), Purpose::Plain)
             }
             Mode::Idle | Mode::Drawing => outbox.say(Tone::Hint, "Zoom in to edit cells"),
         }
@@ -206,7 +244,7 @@ impl Tools {
             }),
             Mode::Drawing if camera.zoom >= SMALLEST_ZOOM_FOR_DRAWING => {
                 // Where cells cannot be told apart, nobody means to start on a live one.
-                let ink = if camera.can_aim() { Ink::Opposite } else { Ink::Alive };
+                let ink = Ink { state: self.state(), may_erase: camera.can_aim() };
                 outbox.ask_for_user(Command::BeginStroke { at: cell, ink }, Purpose::Plain);
                 Some(Drag::Stroke)
             }
@@ -214,7 +252,7 @@ impl Tools {
                 outbox.say(Tone::Hint, "Zoom in to edit cells");
                 None
             }
-            Mode::Idle | Mode::Inspecting => None,
+            Mode::Idle | Mode::Picking | Mode::Inspecting => None,
         };
     }
 
@@ -287,7 +325,7 @@ impl Tools {
                 "Arrows move the cursor, Enter uses the tool there, and Escape puts it away",
             );
         };
-        if self.mode.tool() == Tool::Move {
+        if self.mode.tool() == Tool::Move || self.mode == Mode::Picking {
             self.tap(cell, camera, outbox);
         } else if self.drag.is_none() {
             self.begin_drag(cell, camera, outbox);

@@ -3,6 +3,7 @@
 use super::{BoardId, Look, Settings, SharedView};
 use crate::Engine;
 use crate::geometry::{Cell, Rect};
+use crate::rule::State;
 use crate::tree::Turn;
 
 wire! {
@@ -20,8 +21,9 @@ wire! {
         Open { board: BoardId, source: Source },
         SetRule(String),
 
-        /// Toggling the same cell again straight away takes the first toggle back, timeline and all.
-        Toggle(Cell),
+        /// Gives a cell this state, or empties it if it has it. Toggling the same cell again straight
+        /// away takes the first toggle back, timeline and all.
+        Toggle(Cell, State),
         /// A stroke lasts until it is ended or cancelled, or until any command that is not passive.
         BeginStroke { at: Cell, ink: Ink },
         ExtendStroke(Cell),
@@ -56,6 +58,8 @@ wire! {
         /// Answered with a `Frame`, whose bins are in the bytes.
         Look(Look),
         Stats,
+        /// Answered with `State`.
+        StateAt(Cell),
         /// Answered with a file in the bytes.
         Export { format: String },
         /// The board, or the saved one in the bytes, in the first format that holds all of it.
@@ -105,10 +109,10 @@ wire! {
     }
 
     #[derive(Copy)]
-    pub(crate) enum Ink {
-        /// A stroke that starts on a live cell erases.
-        Opposite,
-        Alive,
+    pub(crate) struct Ink {
+        pub state: State,
+        /// If so, a stroke that starts on a cell in that state erases.
+        pub may_erase: bool,
     }
 
     /// Something done to the selection.
@@ -141,6 +145,7 @@ impl Command {
             self,
             Self::Look(_)
                 | Self::Stats
+                | Self::StateAt(_)
                 | Self::Configure(_)
                 | Self::Flush
                 | Self::Resave

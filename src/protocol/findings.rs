@@ -1,7 +1,7 @@
 //! What the worker finds out about a pattern.
 
 use crate::Error;
-use crate::geometry::{Cell, Rect};
+use crate::geometry::Rect;
 use crate::pattern::Notes;
 
 wire! {
@@ -18,7 +18,7 @@ wire! {
 
     /// What becomes of a cell in the next generation.
     pub(crate) struct Why {
-        pub neighbours: Vec<Cell>,
+        pub neighbours: Vec<Rect>,
         pub sentence: String,
     }
 

@@ -36,13 +36,14 @@ wire! {
         pub scale: u64,
     }
 
-    /// What comes with the bins of a frame.
+    /// What comes with the bins of a frame. Under a rule with more than two states, the bins are followed
+    /// by as many bytes again: for each, the state of one of its cells, which is 0 only if all are.
     pub(crate) struct FrameInfo {
         /// Whether the bins are [`shade`]s.
         pub is_coloured: bool,
         /// Only if none is in the frame.
         pub nearest_life: Option<Cell>,
-        /// The envelope and its picture; only while the minimap is on.
+        /// The extent and its picture; only while the minimap is on.
         pub overview: Option<(Rect, Picture)>,
         pub why: Option<Why>,
     }

@@ -11,6 +11,7 @@ macro_rules! wire {
     )*};
 }
 
+mod appearance;
 mod command;
 mod findings;
 mod frame;
@@ -18,6 +19,7 @@ mod report;
 mod revision;
 mod settings;
 
+pub(crate) use appearance::{Appearance, is_dark};
 pub(crate) use command::{Command, Edit, EngineChoice, Ink, Question, Request, Soup, Source};
 pub(crate) use findings::{Classic, Finding, Graph, Picture, Sample, Why};
 pub(crate) use frame::{FrameInfo, GHOST, Look, Region, SharedView, View, shade};

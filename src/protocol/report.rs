@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::{Classic, Finding, FrameInfo, Graph, Picture, Revised, Revision, SharedView};
+use super::{Appearance, Classic, Finding, FrameInfo, Graph, Picture, Revised, Revision, SharedView};
 use crate::geometry::Rect;
 use crate::number::with_commas;
 use crate::pattern::Notes;
-use crate::rule::Rule;
+use crate::rule::{Rule, State};
 use crate::{Engine, Error};
 
 wire! {
@@ -22,6 +22,8 @@ wire! {
         News(String),
         /// The board has a new name or comments.
         Notes(Notes),
+        /// The rule has other states. This comes before any frame that has them.
+        Appearance(Appearance),
         /// It is of the timeline's revision, not the board's.
         Graph(Revised<Graph>),
         /// The board as it is stored is in the bytes. A snapshot holds exactly the edits that were
@@ -34,8 +36,9 @@ wire! {
         /// Done, but the user should know this.
         Warning(String),
         /// Only a link has a view.
-        Opened { envelope: Option<Rect>, view: Option<SharedView> },
+        Opened { extent: Option<Rect>, view: Option<SharedView> },
         Stats(Box<Stats>),
+        State(State),
         File { extension: String },
         Packed(Summary),
         Classics(Vec<Classic>),
@@ -67,6 +70,8 @@ wire! {
         pub is_edited: bool,
         pub generation: u64,
         pub population: u128,
+        /// A board with no live cell may still have marks.
+        pub is_empty: bool,
         pub rule: RuleInfo,
         pub playing: bool,
         /// Generations a second, while running.
@@ -87,6 +92,8 @@ wire! {
         pub bounds: Option<Rect>,
         pub wraps: bool,
         pub is_hexagonal: bool,
+        /// Whether the next generation can be marked on the screen.
+        pub has_preview: bool,
     }
 
     #[derive(Copy)]
@@ -120,6 +127,8 @@ wire! {
     pub(crate) struct Stats {
         pub status: Status,
         pub envelope: Option<Rect>,
+        /// With the marks too.
+        pub extent: Option<Rect>,
         /// Spent stepping since the board was opened.
         pub seconds: f64,
     }
@@ -148,6 +157,7 @@ impl RuleInfo {
             bounds: rule.grid.map(|_| rule.bounds()),
             wraps: rule.grid.is_some_and(|grid| !grid.is_plane()),
             is_hexagonal: rule.behaviour().is_hexagonal(),
+            has_preview: rule.transition().is_some() || rule.of_live_cells().is_some(),
         }
     }
 }

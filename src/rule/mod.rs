@@ -25,7 +25,7 @@ pub(crate) use marked::{Marked, Marks};
 pub(crate) use names::PRESETS;
 pub(crate) use ranged::Ranged;
 #[cfg(any(test, feature = "page"))]
-pub(crate) use {life_like::letter_of, names::is_same_name};
+pub(crate) use {life_like::square_of, names::is_same_name};
 
 use std::fmt;
 

@@ -1,58 +1,73 @@
 //! A saved board: the present generation, and the one that Reset goes back to.
 //!
 //! Trees are written a level at a time, leaves first, with each node's children numbered from 1
-//! within the level below. A CRC-32 ends it.
+//! within the level below. A CRC-32 ends it. Version 2 adds what a board under a rule with more than
+//! two states, or from a file, needs. Any other board is still written as version 1.
 
 use std::sync::Arc;
 
 use flate2::Crc;
 use serde::{Deserialize, Serialize};
 
-use super::{damaged, decode, encode, split_version};
+use super::{book_of, damaged, decode, encode, is_plain, split_version};
 use crate::error::Result;
 use crate::pattern::{Cells, Notes, Pattern, Plane};
+use crate::rule::State;
 use crate::tree::{Id, LEAF_LEVEL, Leaf, Root, Store, Tree};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct BoardV1 {
     rule: String,
     /// Name, author and comments.
     notes: [String; 3],
-    /// The oldest first.
-    generations: Vec<Generation>,
+    /// The oldest first. Each has the lowest bit of the cells' states.
+    generations: Vec<(u64, FlatTree)>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Generation {
-    number: u64,
+struct BoardV2 {
+    first: BoardV1,
+    rule_file: Option<String>,
+    /// For each generation, the other bits in rising order.
+    higher_bits: Vec<Vec<FlatTree>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FlatTree {
     leaves: Vec<Leaf>,
-    /// The last level has the root, unless the board is empty.
+    /// The last level has the root, unless the tree is empty.
     levels: Vec<Vec<[u32; 4]>>,
 }
 
 /// Takes the generations one at a time, since each can be a lot of work.
-pub(crate) struct Writer(BoardV1);
+pub(crate) struct Writer {
+    board: BoardV2,
+    is_plain: bool,
+}
 
 impl Writer {
     /// Takes the rule and notes of `pattern`, but not its cells.
     pub fn new(pattern: &Pattern) -> Self {
         let Notes { name, author, comments } = (*pattern.notes).clone();
-        Self(BoardV1 {
-            rule: pattern.rule().to_string(),
-            notes: [name, author, comments],
-            generations: Vec::new(),
-        })
+        let rule = pattern.rule();
+        let first =
+            BoardV1 { rule: rule.to_string(), notes: [name, author, comments], generations: Vec::new() };
+        let board = BoardV2 { first, rule_file: rule.file().map(String::from), higher_bits: Vec::new() };
+        Self { board, is_plain: is_plain(rule) }
     }
 
     /// The oldest first, and at least one.
     pub fn add(&mut self, pattern: &Pattern) {
-        self.0.generations.push(flatten(pattern.live().tree(), pattern.generation()));
+        let mut trees = pattern.cells.planes().iter().map(|plane| flatten(plane.tree()));
+        self.board.first.generations.extend(trees.next().map(|lowest| (pattern.generation(), lowest)));
+        self.board.higher_bits.push(trees.collect());
     }
 
     pub fn finish(&self) -> Vec<u8> {
-        let mut bytes = encode(VERSION, &self.0);
+        let mut bytes =
+            if self.is_plain { encode(1, &self.board.first) } else { encode(VERSION, &self.board) };
         bytes.extend(checksum(&bytes));
         bytes
     }
@@ -60,17 +75,37 @@ impl Writer {
 
 /// Gives at least one pattern.
 pub(crate) fn read(bytes: &[u8]) -> Result<Vec<Pattern>> {
-    let (board, sum) = decode::<BoardV1>(split_version(bytes, VERSION)?.1)?;
-    if sum != checksum(&bytes[..bytes.len() - sum.len()]) || board.generations.is_empty() {
+    let (BoardV2 { first, rule_file, higher_bits }, sum) = match split_version(bytes, VERSION)? {
+        (1, rest) => {
+            let (first, sum) = decode(rest)?;
+            (BoardV2 { first, rule_file: None, higher_bits: Vec::new() }, sum)
+        }
+        (_, rest) => decode(rest)?,
+    };
+    if sum != checksum(&bytes[..bytes.len() - sum.len()]) || first.generations.is_empty() {
         return Err(damaged());
     }
-    let rule = board.rule.parse()?;
-    let [name, author, comments] = board.notes;
+    let rule = book_of(rule_file)?.find(&first.rule)?;
+    let [name, author, comments] = first.notes;
     let notes = Arc::new(Notes { name, author, comments });
-    let pattern = |saved: Generation| {
-        Ok(Pattern::new(rebuild(&saved).ok_or_else(damaged)?, rule, saved.number, notes.clone()))
+    let pattern = |(index, (number, lowest)): (usize, &(u64, FlatTree))| {
+        let higher = higher_bits.get(index).map_or(&[][..], Vec::as_slice);
+        let cells = rebuild_cells(lowest, higher, rule.states()).ok_or_else(damaged)?;
+        Ok(Pattern::new(cells, rule, *number, notes.clone()))
     };
-    board.generations.into_iter().map(pattern).collect()
+    first.generations.iter().enumerate().map(pattern).collect()
+}
+
+/// `None` unless they are trees, and every state is below `states`.
+fn rebuild_cells(lowest: &FlatTree, higher: &[FlatTree], states: usize) -> Option<Cells> {
+    if higher.len() >= State::BITS as usize {
+        return None;
+    }
+    let cells =
+        Cells::of_planes([lowest].into_iter().chain(higher).map(rebuild).collect::<Option<Vec<_>>>()?);
+    let allowed =
+        cells.mapped(1 << State::BITS, &|state| if usize::from(state) < states { state } else { 0 });
+    (allowed.is_shared_with(&cells) || allowed == cells).then_some(cells)
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 4] {
@@ -79,7 +114,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-fn flatten(tree: Tree<'_>, number: u64) -> Generation {
+fn flatten(tree: Tree<'_>) -> FlatTree {
     let mut squares = vec![tree.root.id];
     let mut levels = Vec::new();
     // Of the nodes, and of the leaves; 0 until one is met. A pattern's store has no gaps in its own numbers.
@@ -97,10 +132,10 @@ fn flatten(tree: Tree<'_>, number: u64) -> Generation {
         levels.insert(0, squares.iter().map(|&node| tree.store.children(node).map(&mut number)).collect());
         squares = below;
     }
-    Generation { number, leaves: squares.iter().map(|&leaf| *tree.store.rows(leaf)).collect(), levels }
+    FlatTree { leaves: squares.iter().map(|&leaf| *tree.store.rows(leaf)).collect(), levels }
 }
 
-fn rebuild(saved: &Generation) -> Option<Cells> {
+fn rebuild(saved: &FlatTree) -> Option<Plane> {
     let level =
         u8::try_from(saved.levels.len()).ok().filter(|&height| height > 0)?.checked_add(LEAF_LEVEL)?;
     let mut store = Store::default();
@@ -113,5 +148,5 @@ fn rebuild(saved: &Generation) -> Option<Cells> {
         squares = nodes.iter().map(node).collect::<Option<_>>()?;
     }
     let root = store.shrink(Root { id: *squares.first()?, level });
-    store.is_on_the_board(root).then(|| Plane::new(store, root).into())
+    store.is_on_the_board(root).then(|| Plane::new(store, root))
 }

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::geometry::{Cell, Rect};
 use crate::protocol::Ink;
 
-const VERSION: u8 = 1;
+/// Strokes that all draw state 1 are still written as version 1.
+const VERSION: u8 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct StoredJournal {
@@ -35,6 +36,13 @@ struct JournalV1 {
 }
 
 #[derive(Serialize, Deserialize)]
+struct JournalV2 {
+    first: JournalV1,
+    /// What each stroke draws.
+    states: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StrokeV1 {
     generation: u64,
     may_erase: bool,
@@ -45,27 +53,36 @@ struct StrokeV1 {
 pub(crate) fn write(journal: &StoredJournal) -> String {
     let stored = |stroke: &Stroke| StrokeV1 {
         generation: stroke.generation,
-        may_erase: stroke.ink == Ink::Opposite,
+        may_erase: stroke.ink.may_erase,
         points: stroke.points.iter().map(|cell| (cell.x, cell.y)).collect(),
         written_at: stroke.written_at,
     };
     let strokes = journal.strokes.iter().map(stored).collect();
-    STANDARD.encode(encode(VERSION, &JournalV1 { base: journal.base.clone(), strokes }))
+    let first = JournalV1 { base: journal.base.clone(), strokes };
+    let states: Vec<u8> = journal.strokes.iter().map(|stroke| stroke.ink.state).collect();
+    STANDARD.encode(match states.iter().all(|&state| state == 1) {
+        true => encode(1, &first),
+        false => encode(VERSION, &JournalV2 { first, states }),
+    })
 }
 
 pub(crate) fn read(text: &str) -> Result<StoredJournal> {
     let bytes = STANDARD.decode(text).map_err(|_| damaged())?;
-    let (stored, _) = decode::<JournalV1>(split_version(&bytes, VERSION)?.1)?;
+    let JournalV2 { first, states } = match split_version(&bytes, VERSION)? {
+        (1, rest) => JournalV2 { first: decode(rest)?.0, states: Vec::new() },
+        (_, rest) => decode(rest)?.0,
+    };
+    let mut states = states.into_iter();
     let stroke = |stored: StrokeV1| {
         let points: Vec<Cell> = stored.points.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
         if points.is_empty() || !points.iter().all(|&cell| Rect::BOARD.contains(cell)) {
             return Err(damaged());
         }
-        let ink = if stored.may_erase { Ink::Opposite } else { Ink::Alive };
+        let ink = Ink { state: states.next().unwrap_or(1), may_erase: stored.may_erase };
         Ok(Stroke { generation: stored.generation, ink, points, written_at: stored.written_at })
     };
     Ok(StoredJournal {
-        base: stored.base,
-        strokes: stored.strokes.into_iter().map(stroke).collect::<Result<_>>()?,
+        base: first.base,
+        strokes: first.strokes.into_iter().map(stroke).collect::<Result<_>>()?,
     })
 }

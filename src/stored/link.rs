@@ -1,5 +1,7 @@
 //! The fragment of a share link: `v2.`, then URL-safe base64 of the gzip of a view and a pattern file.
 //! Gzip's length and checksum are what catch a link that was cut off.
+//!
+//! A board with more than two states, or whose rule is from a file, gets `v3.`, which can hold that file.
 
 use std::io::{Cursor, Write};
 
@@ -7,12 +9,12 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::{decode, encode, split_version};
+use super::{book_of, decode, encode, is_plain, split_version};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::{Format, Notes, Pattern, gzip};
 use crate::protocol::{SharedView, View};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 /// Browsers take far more, but mail and chat programs do not.
 const LONGEST: usize = 32_000;
 const MOST_PACKED_BYTES: usize = (LONGEST - "v2.".len()) * 3 / 4;
@@ -34,27 +36,44 @@ struct ViewV2 {
     screen: (u16, u16),
 }
 
+#[derive(Serialize, Deserialize)]
+struct HeadV3 {
+    view: ViewV2,
+    rule_file: Option<String>,
+}
+
 /// In whichever format is shorter, and without the comments only if it is too long with them.
 pub(crate) fn write(pattern: &Pattern, shared: SharedView) -> Result<String> {
     let View { x, y, zoom } = shared.view;
-    let head =
-        encode(VERSION, &ViewV2 { first: ViewV1 { x, y, zoom }, screen: (shared.width, shared.height) });
+    let view = ViewV2 { first: ViewV1 { x, y, zoom }, screen: (shared.width, shared.height) };
+    let head = match is_plain(pattern.rule()) {
+        true => encode(2, &view),
+        false => encode(VERSION, &HeadV3 { view, rule_file: pattern.rule().file().map(String::from) }),
+    };
     let without_comments = || {
         let mut bare = pattern.clone();
         bare.notes = Notes { comments: String::new(), ..pattern.notes.abridged() }.into();
         if bare.notes == pattern.notes { None } else { shortest(&head, &bare) }
     };
-    let too_big = || Error::new(ErrorKind::TooLarge, "this pattern is too big for a link");
+    let too_big = || {
+        let what = if pack(&head, &[]).is_ok() { "this pattern" } else { "the file of this rule" };
+        Error::new(ErrorKind::TooLarge, format!("{what} is too big for a link"))
+    };
     let packed = shortest(&head, pattern).or_else(without_comments).ok_or_else(too_big)?;
-    Ok(format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed)))
+    Ok(format!("v{}.{}", head[0], URL_SAFE_NO_PAD.encode(packed)))
 }
 
 fn shortest(head: &[u8], pattern: &Pattern) -> Option<Vec<u8>> {
-    let tree = pattern.live().tree();
+    let tree = pattern.cells.occupied().tree();
     [(Format::Rle, tree.leaf_count()), (Format::Macrocell, tree.store.count() as u128)]
         .into_iter()
         .filter(|&(_, squares)| squares <= MOST_SQUARES)
-        .filter_map(|(format, _)| pack(head, pattern.export(format).ok()?.as_bytes()).ok())
+        .filter_map(|(format, _)| {
+            let file = pattern.export(format).ok()?;
+            // An RLE ends with the rule's file, which the head has already.
+            let file = file.strip_suffix(pattern.rule().file().unwrap_or("")).unwrap_or(&file);
+            pack(head, file.as_bytes()).ok()
+        })
         .min_by_key(Vec::len)
 }
 
@@ -83,13 +102,16 @@ pub(crate) fn read(fragment: &str) -> Result<(Pattern, SharedView)> {
 
 /// Reads what was gzipped.
 pub(crate) fn read_contents(contents: &[u8]) -> Result<(Pattern, SharedView)> {
+    let plain = |(view, file)| (HeadV3 { view, rule_file: None }, file);
     let parts = split_version(contents, VERSION).and_then(|(version, rest)| match version {
-        1 => decode(rest).map(|(first, file)| (ViewV2 { first, screen: SCREEN_OF_V1 }, file)),
+        1 => decode(rest).map(|(first, file)| plain((ViewV2 { first, screen: SCREEN_OF_V1 }, file))),
+        2 => decode(rest).map(plain),
         _ => decode(rest),
     });
-    let (ViewV2 { first: ViewV1 { x, y, zoom }, screen: (width, height) }, file) =
-        parts.map_err(|_| cut_off())?;
-    Ok((Pattern::parse(file)?, SharedView { view: View { x, y, zoom }, width, height }))
+    let (HeadV3 { view, rule_file }, file) = parts.map_err(|_| cut_off())?;
+    let ViewV2 { first: ViewV1 { x, y, zoom }, screen: (width, height) } = view;
+    let pattern = Pattern::parse_with(file, &book_of(rule_file)?)?;
+    Ok((pattern, SharedView { view: View { x, y, zoom }, width, height }))
 }
 
 fn cut_off() -> Error {

@@ -16,6 +16,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::rule::{Rule, RuleBook};
 
 /// The version in one byte, then the value in postcard's encoding.
 fn encode(version: u8, value: &impl Serialize) -> Vec<u8> {
@@ -36,6 +37,18 @@ fn split_version(bytes: &[u8], newest: u8) -> Result<(u8, &[u8])> {
 /// Gives the value and the bytes after it.
 fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<(T, &'a [u8])> {
     postcard::take_from_bytes(bytes).map_err(|_| damaged())
+}
+
+/// Whether boards under this rule are written in the older layout, which every release can read.
+fn is_plain(rule: &Rule) -> bool {
+    rule.states() == 2 && rule.file().is_none()
+}
+
+/// Only the rule that a board or a link carries, so that it means the same in every browser.
+fn book_of(rule_file: Option<String>) -> Result<RuleBook> {
+    let mut book = RuleBook::default();
+    rule_file.map(|file| book.add(file)).transpose()?;
+    Ok(book)
 }
 
 fn damaged() -> Error {

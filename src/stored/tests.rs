@@ -69,8 +69,13 @@ fn the_sample_board_and_links_open_whole() {
 #[test]
 fn the_sample_journal_opens_whole() {
     let points = vec![Cell::new(-3, 1 << 60), Cell::new(5, 1 << 60)];
-    let written = Stroke { generation: 7, ink: Ink::Opposite, points, written_at: Some(1_790_000_000_000) };
-    let fresh = Stroke { ink: Ink::Alive, written_at: None, ..written.clone() };
+    let written = Stroke {
+        generation: 7,
+        ink: Ink { state: 1, may_erase: true },
+        points,
+        written_at: Some(1_790_000_000_000),
+    };
+    let fresh = Stroke { ink: Ink { state: 1, may_erase: false }, written_at: None, ..written.clone() };
     let expected = StoredJournal { base: Some("17-4".into()), strokes: vec![written, fresh] };
     assert_eq!(journal::write(&expected), text_sample("journal-v1"));
     assert_eq!(journal::read(&text_sample("journal-v1")), Ok(expected));
@@ -116,9 +121,9 @@ fn each_format_refuses_only_versions_beyond_its_own() {
     let with_version = |name: &str, version: u8| [&[version], &sample(name)[1..]].concat();
     let refusals = [
         settings::read(&with_version("settings-v1", 2)).unwrap_err(),
-        board::read(&with_version("board-v1", 2)).unwrap_err(),
+        board::read(&with_version("board-v1", 3)).unwrap_err(),
         label::read(&with_version("label-v2", 3)).unwrap_err(),
-        link::read("v3.abc").unwrap_err(),
+        link::read("v4.abc").unwrap_err(),
     ];
     assert!(refusals.iter().all(|error| error.kind() == ErrorKind::Unsupported));
 }

@@ -22,6 +22,8 @@ pub const UNDO: &str = "M9 6 5 10l4 4M5 10h9.5a4.5 4.5 0 0 1 0 9H11";
 pub const REDO: &str = "m15 6 4 4-4 4M19 10H9.5a4.5 4.5 0 0 0 0 9H13";
 pub const MOVE: &str = "M12 4v16M4 12h16M9.5 6.5 12 4l2.5 2.5M9.5 17.5 12 20l2.5-2.5M6.5 9.5 4 12l2.5 2.5M17.5 9.5 20 12l-2.5 2.5";
 pub const DRAW: &str = "m5 19 1-4.5L15.5 5 19 8.5 9.5 18zM13 7.5l3.5 3.5";
+pub const EYEDROPPER: &str =
+    "m11.5 7.5 5 5M13 9l3.3-3.3a2.1 2.1 0 0 1 3 3L16 12M12.5 9.5 6 16l-1 3 3-1 6.5-6.5";
 pub const SELECT: &str = "M5 7V5h2M11 5h2M17 5h2v2M19 11v2M19 17v2h-2M13 19h-2M7 19H5v-2M5 13v-2";
 pub const ROTATE_LEFT: &str = "M5 12h8v8H5zM19 14v-2a6 6 0 0 0-6-6h-3M12.5 3.5 10 6l2.5 2.5";
 pub const ROTATE_RIGHT: &str = "M11 12h8v8h-8zM5 14v-2a6 6 0 0 1 6-6h3M11.5 3.5 14 6l-2.5 2.5";

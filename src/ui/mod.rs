@@ -9,6 +9,7 @@ mod input;
 mod measuring;
 mod messages;
 mod minimap;
+mod palette;
 mod panels;
 mod status;
 mod timeline;

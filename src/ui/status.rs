@@ -34,8 +34,12 @@ pub fn Legend() -> Html {
     let (label, length) = labels::scale_bar(use_page(|page| page.camera().zoom));
     let scale = use_page(Page::bin_scale);
     let settings = use_page(Page::settings);
+    let has_preview = use_page(|page| page.status().rule.has_preview);
+    let fate = use_page(|page| if page.appearance().has_palette() { "to die or change" } else { "to die" });
     let key = match settings.colouring {
-        _ if settings.preview && scale == 1 => Some(("about to be born", "shades fates", "to die")),
+        _ if settings.preview && has_preview && scale == 1 => {
+            Some(("about to be born", "shades fates", fate))
+        }
         Colouring::Age => Some(("age 0", "shades ages", "64+")),
         Colouring::Activity => Some(("just changed", "shades ages", "still for 64+")),
         Colouring::Plain => (scale > 1).then_some(("sparse", "shades", "dense")),

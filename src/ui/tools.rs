@@ -1,9 +1,10 @@
-//! The tool rail, and the bar of things to do with a selection or a ghost.
+//! The tool rail, and the bar of things to do with a selection, a ghost or the pencil.
 
 use yew::prelude::*;
 
 use super::hooks::{on, use_page};
 use super::icons;
+use super::palette::Palette;
 use super::widgets::{Face, face, icon_button, text_button, toggle_button};
 use crate::page::{Action, Mode, Page, Tool};
 use crate::tree::Turn;
@@ -57,6 +58,7 @@ enum Piece {
     Ghost,
     Selection,
     NothingSelected,
+    Ink,
 }
 
 fn piece(page: &Page) -> Option<Piece> {
@@ -64,7 +66,8 @@ fn piece(page: &Page) -> Option<Piece> {
         Mode::Placing(_) => Some(Piece::Ghost),
         Mode::Selecting if page.selection().is_some() => Some(Piece::Selection),
         Mode::Selecting => Some(Piece::NothingSelected),
-        Mode::Idle | Mode::Drawing | Mode::Inspecting => None,
+        Mode::Drawing | Mode::Picking => page.appearance().has_palette().then_some(Piece::Ink),
+        Mode::Idle | Mode::Inspecting => None,
     }
 }
 
@@ -73,6 +76,7 @@ pub fn EditBar() -> Html {
     let Some(piece) = use_page(piece) else { return Html::default() };
     let moves = html! { <div class="group moves">{ buttons(&TURNS, "") }{ buttons(&NUDGES, "nudge") }</div> };
     let contents = match piece {
+        Piece::Ink => return html! { <Palette /> },
         Piece::Ghost => html! {
             <>
                 { moves }

@@ -1,7 +1,9 @@
 //! Draws the cells of a hexagonal rule as hexagons, a row of pixels at a time.
 
 use super::camera::{Camera, HEX_ROW_PITCH};
-use super::raster::{Colour, Frame, Surface};
+use super::frame::{Frame, Shades};
+use super::palette::Colour;
+use super::raster::Surface;
 
 /// Below this, a hexagon is no more than a dot.
 pub(super) const SMALLEST_HEXAGON: f64 = 4.0;
@@ -12,7 +14,7 @@ impl Surface {
         &mut self,
         frame: &Frame,
         camera: &Camera,
-        shades: &[Colour; 256],
+        shades: &[Shades],
         gaps: Option<Colour>,
     ) {
         let corner = camera.point_of(frame.region.origin);
@@ -22,7 +24,7 @@ impl Surface {
         let apothem = width / 2.0 - if gaps.is_some() { self.line_width() / 2.0 } else { 0.0 };
 
         for (y, pixels) in self.pixels.chunks_exact_mut(self.width).enumerate() {
-            pixels.fill(gaps.unwrap_or(shades[0]));
+            pixels.fill(gaps.unwrap_or(shades[0][0]));
             let rows_down = (y as f64 + 0.5 - top) / pitch - 0.5;
             // The points of one row reach in between those of the next.
             for row in [rows_down.floor(), rows_down.floor() + 1.0] {
@@ -34,7 +36,8 @@ impl Surface {
                     let centre = first_centre + column as f64 * width;
                     let [start, end] =
                         [centre - reach, centre + reach].map(|x| (x.round() as usize).min(self.width));
-                    pixels[start..end].fill(shades[usize::from(frame.bin(column, row as i64))]);
+                    let (bin, state) = frame.bin(column, row as i64);
+                    pixels[start..end].fill(shades[usize::from(state)][usize::from(bin)]);
                 }
             }
         }

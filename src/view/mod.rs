@@ -2,10 +2,12 @@
 
 pub(crate) mod area;
 pub(crate) mod camera;
+pub(crate) mod frame;
 pub(crate) mod gesture;
 mod hexagons;
 pub(crate) mod labels;
 pub(crate) mod minimap;
 pub(crate) mod pace;
+pub(crate) mod palette;
 pub(crate) mod raster;
 pub(crate) mod wheel;

@@ -1,116 +1,14 @@
 //! Counts to pixels. Every device pixel is set by hand, so nothing is ever blurred by scaling.
 
 use super::camera::Camera;
+use super::frame::{Frame, Shades};
 use super::hexagons::SMALLEST_HEXAGON;
-use crate::geometry::Cell;
-use crate::protocol::{GHOST, Region, shade};
+use super::palette::{Colour, Palette, blend};
+use crate::protocol::Region;
 
 /// Grid lines start at this zoom, and reach full strength at twice it.
 const GRID_ZOOM: f64 = 5.0;
 const CELLS_PER_MAJOR_LINE: i64 = 10;
-/// A frame with no more lit bins than this has them drawn larger, or they would be lost.
-const FEW_BINS: usize = 200;
-
-/// Red, green, blue and alpha, in the order of a canvas.
-pub(crate) type Colour = [u8; 4];
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Palette {
-    pub dead: Colour,
-    pub alive: Colour,
-    pub grid: Colour,
-    pub major_grid: Colour,
-    pub ghost: Colour,
-    /// The two ends of the colourings: orange and blue, which colour-blind people tell apart.
-    pub warm: Colour,
-    pub cool: Colour,
-}
-
-impl Palette {
-    fn of_shade(&self, value: u8) -> Colour {
-        let age = f64::from(value % shade::STEPS) / f64::from(shade::STEPS - 1);
-        match value {
-            shade::ALIVE => self.alive,
-            shade::BORN => blend(self.dead, self.cool, 0.45),
-            shade::DYING => self.warm,
-            ..shade::TRAIL => blend(self.warm, self.cool, age),
-            _ => blend(self.dead, self.warm, 0.4 * (1.0 - age)),
-        }
-    }
-}
-
-fn blend(from: Colour, to: Colour, share: f64) -> Colour {
-    std::array::from_fn(|n| {
-        (f64::from(from[n]) + (f64::from(to[n]) - f64::from(from[n])) * share).round() as u8
-    })
-}
-
-/// One answer from the worker.
-pub(crate) struct Frame {
-    pub region: Region,
-    bins: Vec<u8>,
-    is_coloured: bool,
-}
-
-impl Frame {
-    pub fn new(region: Region, bins: Vec<u8>) -> Self {
-        let mut frame = Self { region, bins, is_coloured: false };
-        if region.scale >= 8 {
-            frame.enlarge_if_sparse();
-        }
-        frame
-    }
-
-    /// False unless the frame has single cells.
-    pub fn is_alive(&self, cell: Cell) -> bool {
-        let origin = self.region.origin;
-        let bin = self.bin(cell.x.saturating_sub(origin.x), cell.y.saturating_sub(origin.y));
-        self.region.scale == 1 && !matches!(bin, 0 | shade::BORN | shade::TRAIL..)
-    }
-
-    /// Zero beyond the frame.
-    pub(super) fn bin(&self, column: i64, row: i64) -> u8 {
-        let (columns, rows) = (i64::from(self.region.columns), i64::from(self.region.rows));
-        if (0..columns).contains(&column) && (0..rows).contains(&row) {
-            self.bins[(row * columns + column) as usize]
-        } else {
-            0
-        }
-    }
-
-    pub fn coloured(region: Region, bins: Vec<u8>) -> Self {
-        Self { region, bins, is_coloured: true }
-    }
-
-    fn enlarge_if_sparse(&mut self) {
-        let (columns, rows) = (self.region.columns as usize, self.region.rows as usize);
-        let lit: Vec<usize> =
-            (0..self.bins.len()).filter(|&bin| self.bins[bin] != 0).take(FEW_BINS + 1).collect();
-        if lit.len() > FEW_BINS {
-            return;
-        }
-        for (x, y) in lit.into_iter().map(|bin| (bin % columns, bin / columns)) {
-            for row in y.saturating_sub(1)..rows.min(y + 2) {
-                let halo = &mut self.bins[row * columns..][x.saturating_sub(1)..columns.min(x + 2)];
-                halo.iter_mut().for_each(|bin| *bin = (*bin).max(1));
-            }
-            self.bins[y * columns + x] = self.bins[y * columns + x].max(GHOST - 1);
-        }
-    }
-
-    /// Any life at all is plain to see; the rest of the range tells ash from a fresh soup.
-    fn shades(&self, palette: &Palette) -> [Colour; 256] {
-        let full = if self.region.holds_counts() { self.region.scale.pow(2) as f64 } else { 255.0 };
-        std::array::from_fn(|value| match value {
-            0 => palette.dead,
-            _ if value == usize::from(GHOST) => palette.ghost,
-            _ if self.is_coloured => palette.of_shade(value as u8),
-            _ => {
-                blend(palette.dead, palette.alive, 0.36 + 0.64 * (value as f64 / full / 0.45).min(1.0).sqrt())
-            }
-        })
-    }
-}
 
 /// What lies under one row or column of pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -142,9 +40,10 @@ impl Surface {
     }
 
     /// Draws `frame` as `camera` sees it, which need not be the view it was made for.
-    pub fn paint(&mut self, frame: &Frame, camera: &Camera, palette: &Palette, grid_lines: bool) {
+    pub fn paint(&mut self, frame: &Frame, camera: &Camera, theme: &Palette, grid_lines: bool) {
+        let palette = &theme.on_background(frame.appearance.background);
         self.pixels.resize(self.width * self.height, palette.dead);
-        let Region { origin, columns, rows, scale } = frame.region;
+        let Region { origin, rows, scale, .. } = frame.region;
         let has_grid = grid_lines && scale == 1 && camera.zoom >= GRID_ZOOM;
         let shades = frame.shades(palette);
         if camera.is_hexagonal && scale == 1 && camera.zoom >= SMALLEST_HEXAGON {
@@ -192,10 +91,7 @@ impl Surface {
             if track.line != Line::None {
                 pixels.fill(line_colour(track.line));
             } else if track.bin < rows as usize {
-                let bins = &frame.bins[track.bin * columns as usize..][..columns as usize];
-                for (pixel, column) in pixels.iter_mut().zip(&across[shift(y)..]) {
-                    *pixel = shades[usize::from(bins.get(column.bin).copied().unwrap_or(0))];
-                }
+                paint_row(pixels, &across[shift(y)..], frame.row(track.bin), &shades);
             } else {
                 pixels.fill(palette.dead);
             }
@@ -206,11 +102,22 @@ impl Surface {
     }
 }
 
+fn paint_row(pixels: &mut [Colour], columns: &[Track], (bins, states): (&[u8], &[u8]), shades: &[Shades]) {
+    let at = |row: &[u8], column: &Track| usize::from(row.get(column.bin).copied().unwrap_or(0));
+    let pixels = pixels.iter_mut().zip(columns);
+    if states.is_empty() {
+        let shades = &shades[0];
+        pixels.for_each(|(pixel, column)| *pixel = shades[at(bins, column)]);
+    } else {
+        pixels.for_each(|(pixel, column)| *pixel = shades[at(states, column)][at(bins, column)]);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Universe;
     use crate::view::camera::{Point, Position};
+    use crate::{Cell, Universe};
 
     const PALETTE: Palette = Palette {
         dead: [0, 0, 0, 255],
@@ -243,7 +150,12 @@ mod tests {
         );
         let side = (80.0 * pixel_ratio) as usize;
         let mut surface = Surface { width: side, height: side, pixel_ratio, pixels: Vec::new() };
-        surface.paint(&Frame::new(region, bins.unwrap()), &camera, &PALETTE, grid_lines);
+        surface.paint(
+            &Frame::new(region, bins.unwrap(), false, Default::default()),
+            &camera,
+            &PALETTE,
+            grid_lines,
+        );
         surface.pixels
     }
 
@@ -260,7 +172,7 @@ mod tests {
             Camera { zoom: 30.0, size: Point::new(80.0, 80.0), is_hexagonal: true, ..Camera::default() };
         let region = Region { origin: Cell::new(0, 0), columns: 1, rows: 1, scale: 1 };
         let mut surface = Surface { width: 80, height: 80, pixel_ratio: 1.0, pixels: Vec::new() };
-        surface.paint(&Frame::new(region, vec![1]), &camera, &PALETTE, false);
+        surface.paint(&Frame::new(region, vec![1], false, Default::default()), &camera, &PALETTE, false);
         let is_clicked = |n: usize| {
             camera.cell_at(Point::new((n % 80) as f64 + 0.49, (n / 80) as f64 + 0.5)) == Some(region.origin)
         };

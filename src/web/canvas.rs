@@ -7,7 +7,9 @@ use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, Element, HtmlCanvasEl
 use crate::page::Scene;
 use crate::view::area::{Area, Layout};
 use crate::view::camera::{Camera, Point};
-use crate::view::raster::{Frame, Palette, Surface};
+use crate::view::frame::Frame;
+use crate::view::palette::Palette;
+use crate::view::raster::Surface;
 
 pub(super) struct Canvas {
     pub element: HtmlCanvasElement,

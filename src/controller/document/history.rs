@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use foldhash::HashSet;
 
+use super::present::Flip;
 use super::timeline::Timeline;
 use crate::controller::selection::Selection;
-use crate::geometry::Cell;
 use crate::pattern::Cells;
 use crate::protocol::BoardId;
 
@@ -30,9 +30,9 @@ pub(super) struct Identity {
 pub(super) enum Step {
     /// Go to this generation of the same timeline.
     Travel(u64),
-    /// Toggle these cells of the timeline's origin. It spares a small edit a copy of a large board.
+    /// Flip these cells of the timeline's origin. It spares a small edit a copy of a large board.
     Flip {
-        cells: Vec<Cell>,
+        cells: Vec<Flip>,
         identity: Identity,
     },
     Restore {

@@ -13,11 +13,12 @@ use super::Clock;
 use super::selection::Selection;
 use crate::error::Result;
 use crate::protocol::{BoardId, Revision, Settings};
+use crate::rule::State;
 use crate::{Cell, Engine, Pattern, Progress, Universe};
 pub(super) use history::Direction;
 use history::{History, Identity, Move, Step};
 pub(super) use memory::MemoryShares;
-use present::Present;
+use present::{Flip, Present};
 use timeline::Timeline;
 
 pub(super) struct Document<'a> {
@@ -34,9 +35,10 @@ pub(super) struct Document<'a> {
     history_bytes: usize,
 }
 
-/// Cells that have been toggled on the board, but are not an edit yet.
+/// Cells that have been changed on the board, but are not an edit yet.
 struct Draft {
-    toggled: Vec<Cell>,
+    /// No cell is in two of them.
+    flips: Vec<Flip>,
     /// Needed only if the edit will end a timeline.
     way_back: Option<Step>,
 }
@@ -78,6 +80,11 @@ impl<'a> Document<'a> {
 
     pub fn generation(&self) -> u64 {
         self.universe().generation()
+    }
+
+    /// Whether it has neither live cells nor marks.
+    pub fn is_empty(&self) -> bool {
+        self.universe().population() == 0 && self.universe().extent().is_none()
     }
 
     pub fn board(&self) -> BoardId {
@@ -207,7 +214,7 @@ impl Document<'_> {
     pub fn commit(&mut self, mut pattern: Pattern, selection: Option<Selection>) -> Result<()> {
         let way_back = self.way_back(self.generation(), selection);
         // The name and the credit belong to the cells.
-        if pattern.population() == 0 && self.universe().population() > 0 {
+        if pattern.cells.is_empty() && !self.is_empty() {
             pattern.notes = Default::default();
         }
         self.load(pattern)?;
@@ -217,33 +224,34 @@ impl Document<'_> {
 
     pub fn begin_draft(&mut self) {
         let way_back = self.timeline.origin().is_some().then(|| self.way_back(self.generation(), None));
-        self.draft = Some(Draft { toggled: Vec::new(), way_back });
+        self.draft = Some(Draft { flips: Vec::new(), way_back });
     }
 
     /// Sets a cell as part of the draft.
-    pub fn paint(&mut self, cell: Cell, alive: bool) -> Result<()> {
-        if let Some(draft) = self.draft.as_mut().filter(|_| self.present.universe().get(cell) != alive) {
-            self.present.toggle(cell)?;
-            draft.toggled.push(cell);
+    pub fn paint(&mut self, cell: Cell, state: State) -> Result<()> {
+        let flip = Flip { cell, bits: self.universe().state(cell) ^ state };
+        if let Some(draft) = self.draft.as_mut().filter(|_| flip.bits != 0) {
+            self.present.flip(flip)?;
+            draft.flips.push(flip);
         }
         Ok(())
     }
 
     pub fn commit_draft(&mut self) -> Result<()> {
-        let Some(draft) = self.draft.take().filter(|draft| !draft.toggled.is_empty()) else { return Ok(()) };
-        if self.universe().population() == 0 && **self.universe().notes() != Default::default() {
-            // The notes go too, which toggling cells could not undo.
+        let Some(draft) = self.draft.take().filter(|draft| !draft.flips.is_empty()) else { return Ok(()) };
+        if self.is_empty() && **self.universe().notes() != Default::default() {
+            // The notes go too, which flipping cells could not undo.
             let emptied = self.present.copy_now();
-            self.present.toggle_all(&draft.toggled)?;
+            self.present.flip_all(&draft.flips)?;
             return self.commit(emptied, None);
         }
         let identity = self.identity;
-        self.record_edit(draft.way_back.unwrap_or(Step::Flip { cells: draft.toggled, identity }));
+        self.record_edit(draft.way_back.unwrap_or(Step::Flip { cells: draft.flips, identity }));
         Ok(())
     }
 
     pub fn discard_draft(&mut self) -> Result<()> {
-        self.draft.take().map_or(Ok(()), |draft| self.present.toggle_all(&draft.toggled))
+        self.draft.take().map_or(Ok(()), |draft| self.present.flip_all(&draft.flips))
     }
 
     fn record_edit(&mut self, way_back: Step) {
@@ -285,7 +293,7 @@ impl Document<'_> {
             Some(Step::Flip { cells, identity }) => {
                 destination.generation = self.first_generation();
                 self.load_checkpoint_for(destination.generation)?;
-                self.present.toggle_all(&cells)?;
+                self.present.flip_all(&cells)?;
                 Step::Flip { cells, identity: self.revert_to(identity, Timeline::default()) }
             }
             Some(Step::Restore { timeline, generation, identity, selection }) => {

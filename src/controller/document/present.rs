@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::controller::{Clock, SLICE};
 use crate::error::Result;
 use crate::protocol::Revision;
+use crate::rule::State;
 use crate::{Budget, Cell, Engine, Pattern, Progress, Universe};
 
 /// The board runs this many times as long as a copy of it takes, before the next checkpoint.
@@ -14,6 +15,14 @@ const RUNNING_PER_CHECKPOINT: u32 = 64;
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
 /// What cannot be interrupted is not done to a running board if it would take longer.
 const LONGEST_PAUSE: Duration = Duration::from_millis(60);
+
+/// A change to one cell, which doing again takes back.
+#[derive(Clone, Copy)]
+pub(super) struct Flip {
+    pub cell: Cell,
+    /// Those in which the two states differ.
+    pub bits: State,
+}
 
 pub(in crate::controller) struct Present<'a> {
     clock: Clock<'a>,
@@ -66,18 +75,18 @@ impl<'a> Present<'a> {
         Ok(())
     }
 
-    pub(super) fn toggle(&mut self, cell: Cell) -> Result<()> {
-        self.universe.set(cell, !self.universe.get(cell))?;
+    pub(super) fn flip(&mut self, Flip { cell, bits }: Flip) -> Result<()> {
+        self.universe.set_state(cell, self.universe.state(cell) ^ bits)?;
         self.changed();
         Ok(())
     }
 
-    /// Toggles all of the cells, or none.
-    pub(super) fn toggle_all(&mut self, cells: &[Cell]) -> Result<()> {
-        for (done, &cell) in cells.iter().enumerate() {
-            if let Err(error) = self.toggle(cell) {
+    /// Flips all of the cells, or none.
+    pub(super) fn flip_all(&mut self, flips: &[Flip]) -> Result<()> {
+        for (done, &flip) in flips.iter().enumerate() {
+            if let Err(error) = self.flip(flip) {
                 // Putting a cell back needs no memory that it did not just have.
-                cells[..done].iter().for_each(|&cell| _ = self.toggle(cell));
+                flips[..done].iter().for_each(|&flip| _ = self.flip(flip));
                 return Err(error);
             }
         }

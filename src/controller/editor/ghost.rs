@@ -1,23 +1,39 @@
 //! A paste that is still to be placed.
 
 use crate::error::{Error, Result};
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Pattern};
+use crate::rule::Rule;
 use crate::tree::{CENTRE, Turn};
 
 pub(in crate::controller) struct Ghost {
     source: Pattern,
     /// As it has been turned. It is kept at the centre of the trees' grid, where it is quickest to draw.
     cells: Cells,
+    /// The one that the states of `cells` are meant for.
+    rule: Rule,
     envelope: Rect,
 }
 
 impl Ghost {
-    pub(super) fn new(source: Pattern) -> Result<Self> {
-        let envelope = source.extent().ok_or_else(|| Error::invalid("that pattern has no live cells"))?;
-        let mut ghost = Self { cells: source.cells.clone(), source, envelope };
+    /// To be placed on a board that runs `rule`.
+    pub(super) fn new(source: Pattern, rule: Rule) -> Result<Self> {
+        let cells = translated(&source.cells, source.rule(), &rule);
+        let envelope = cells.extent().ok_or_else(|| Error::invalid("that pattern has no live cells"))?;
+        let mut ghost = Self { source, cells, rule, envelope };
         ghost.carry_to_centre(None)?;
         Ok(ghost)
+    }
+
+    /// The cells with their corner here. The board's rule may have changed since the ghost was raised.
+    pub(super) fn placed(&self, corner: Cell, rule: &Rule) -> Cells {
+        translated(&self.cells, &self.rule, rule).carried(self.envelope, None, corner)
+    }
+
+    /// Whether some cells had a state that the board's rule lacks.
+    pub fn has_lost_states(&self) -> bool {
+        let kept = translated(&self.source.cells, self.source.rule(), &self.rule);
+        !kept.is_shared_with(&self.source.cells) && kept != self.source.cells
     }
 
     pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
@@ -44,4 +60,8 @@ impl Ghost {
     pub fn envelope(&self) -> Rect {
         self.envelope
     }
+}
+
+fn translated(cells: &Cells, from: &Rule, to: &Rule) -> Cells {
+    cells.mapped(from.states(), &|state| from.carry(state, to))
 }

@@ -100,10 +100,10 @@ impl Editor {
         Ok(without_position.map_or(&*file, |(_, rest)| rest).into())
     }
 
-    pub fn raise_ghost(&mut self, pattern: Pattern) -> Result<()> {
-        self.ghost = Some(Ghost::new(pattern)?);
+    pub fn raise_ghost(&mut self, pattern: Pattern, document: &Document) -> Result<&Ghost> {
+        let ghost = Ghost::new(pattern, *document.universe().rule())?;
         self.selection = None;
-        Ok(())
+        Ok(self.ghost.insert(ghost))
     }
 
     pub fn turn_ghost(&mut self, turn: Turn) -> Result<()> {
@@ -114,7 +114,7 @@ impl Editor {
         let Some(ghost) = &self.ghost else { return Ok(()) };
         let mut board = document.pattern();
         let place = within(board.rule().bounds(), ghost.envelope().centred_on(centre))?;
-        let placed = ghost.cells().carried(ghost.envelope(), None, place.corner());
+        let placed = ghost.placed(place.corner(), board.rule());
         board.cells = board.cells.covered_by(&placed);
         document.commit(board, None)?;
         self.drop_ghost();

@@ -8,6 +8,7 @@ use crate::controller::document::Document;
 use crate::error::Result;
 use crate::geometry::Cell;
 use crate::protocol::{Ink, Revised};
+use crate::rule::State;
 
 /// A second toggle of a cell within this time is the other half of a double click.
 const DOUBLE_CLICK: Duration = Duration::from_millis(600);
@@ -15,11 +16,11 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(600);
 pub(in crate::controller) struct Pen<'a> {
     clock: Clock<'a>,
     stroke: Option<Stroke>,
-    last_toggle: Option<Revised<(Cell, Duration)>>,
+    last_toggle: Option<Revised<((Cell, State), Duration)>>,
 }
 
 struct Stroke {
-    paints_alive: bool,
+    state: State,
     at: Cell,
 }
 
@@ -28,25 +29,23 @@ impl<'a> Pen<'a> {
         Self { clock, stroke: None, last_toggle: None }
     }
 
-    pub fn toggle(&mut self, document: &mut Document, cell: Cell) -> Result<()> {
+    pub fn toggle(&mut self, document: &mut Document, cell: Cell, state: State) -> Result<()> {
         let last_toggle = self.last_toggle.take();
-        if let Some(&(last_cell, time)) =
-            last_toggle.as_ref().and_then(|last| last.current(document.revision()))
-            && last_cell == cell
+        if let Some(&(last, time)) = last_toggle.as_ref().and_then(|last| last.current(document.revision()))
+            && last == (cell, state)
             && (self.clock)() < time + DOUBLE_CLICK
         {
             return document.take_back();
         }
         document.begin_draft();
-        let outcome = document.paint(cell, !document.universe().get(cell));
+        let outcome = document.paint(cell, state_to_paint(document, cell, Ink { state, may_erase: true }));
         document.commit_draft().and(outcome)?;
-        self.last_toggle = Some(Revised::new(document.revision(), (cell, (self.clock)())));
+        self.last_toggle = Some(Revised::new(document.revision(), ((cell, state), (self.clock)())));
         Ok(())
     }
 
     pub fn begin_stroke(&mut self, document: &mut Document, at: Cell, ink: Ink) -> Result<()> {
-        let paints_alive = ink == Ink::Alive || !document.universe().get(at);
-        self.stroke = Some(Stroke { paints_alive, at });
+        self.stroke = Some(Stroke { state: state_to_paint(document, at, ink), at });
         document.begin_draft();
         self.extend_stroke(document, at)
     }
@@ -58,7 +57,7 @@ impl<'a> Pen<'a> {
         let bounds = document.universe().rule().bounds();
         line(from, to)
             .filter(|&cell| bounds.contains(cell))
-            .try_for_each(|cell| document.paint(cell, stroke.paints_alive))
+            .try_for_each(|cell| document.paint(cell, stroke.state))
     }
 
     pub fn end_stroke(&mut self, document: &mut Document) -> Result<()> {
@@ -70,4 +69,8 @@ impl<'a> Pen<'a> {
         self.stroke = None;
         document.discard_draft()
     }
+}
+
+fn state_to_paint(document: &Document, start: Cell, ink: Ink) -> State {
+    if ink.may_erase && document.universe().state(start) == ink.state { 0 } else { ink.state }
 }

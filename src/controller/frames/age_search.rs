@@ -1,7 +1,7 @@
 //! Works out the ages in a region exactly, by running the last generations again on a second board.
 
 use super::ages::{Ages, OLDEST};
-use super::read_bins;
+use super::reading;
 use crate::controller::document::Document;
 use crate::error::{Error, Result};
 use crate::protocol::Region;
@@ -59,7 +59,12 @@ impl AgeSearch {
     }
 
     fn compare(&mut self, generation: u64) -> Result<()> {
-        let frame = read_bins(&self.replay, self.region)?;
+        let read = if reading::ages_by_state(&self.replay, self.region) {
+            reading::samples
+        } else {
+            reading::counts
+        };
+        let frame = read(&self.replay, self.region)?;
         match &mut self.ages {
             Some(ages) => ages.follow(self.region, &frame, generation),
             None if self.starts_at_origin => {

@@ -4,6 +4,8 @@ mod age_search;
 mod ages;
 mod colourist;
 mod nearest;
+mod preview;
+mod reading;
 mod why;
 
 use std::time::Duration;
@@ -12,11 +14,9 @@ use super::document::Document;
 use super::editor::Ghost;
 use super::runner::Activity;
 use super::{Clock, Next, picture};
-use crate::bins::Bins;
 use crate::error::Result;
 use crate::protocol::{Colouring, FrameInfo, GHOST, Look, Region, Revised, Revision, Settings};
-use crate::tree::CENTRE;
-use crate::{Cell, Universe};
+use crate::rule::State;
 use colourist::Colourist;
 
 /// How often the picture moves while a frame or a jump is still under way.
@@ -86,20 +86,22 @@ impl<'a> Frames<'a> {
     ) -> Result<(Revised<FrameInfo>, Vec<u8>)> {
         let start = (self.clock)();
         let universe = document.universe();
-        let mut frame = read_bins(universe, look.region)?;
-        let is_blank = frame.iter().all(|&bin| bin == 0);
-        let is_coloured = self.colour(&mut frame, look.region, document, settings, activity);
+        let mut frame = reading::counts(universe, look.region)?;
+        let mut states = reading::states(universe, look.region, &frame)?;
+        let is_blank = [&frame, &states].iter().all(|bins| bins.iter().all(|&bin| bin == 0));
+        let is_coloured = self.colour(&mut frame, &states, look.region, document, settings, activity);
         if look.region.scale >= 16 {
             frame.iter_mut().for_each(|bin| *bin = (*bin).min(GHOST - 1));
         }
         if let (Some(ghost), Some(at)) = (ghost, look.ghost_at) {
-            draw_ghost(&mut frame, look.region, ghost, at)?;
+            reading::draw_ghost(&mut frame, &mut states, look.region, ghost, at)?;
         }
-        let envelope = settings.minimap.then(|| universe.envelope()).flatten();
+        frame.append(&mut states);
+        let extent = settings.minimap.then(|| universe.extent()).flatten();
         let info = FrameInfo {
             is_coloured,
             nearest_life: is_blank.then(|| nearest::life_nearest_to(universe, look.region)).flatten(),
-            overview: envelope.map(|area| (area, picture::of_area(area, &|bins| universe.count_into(bins)))),
+            overview: extent.map(|area| (area, picture::of_area(area, &|bins| universe.count_into(bins)))),
             why: look.why_at.map(|cell| why::explain(universe, cell)),
         };
         self.shown = Some(document.revision());
@@ -112,18 +114,21 @@ impl<'a> Frames<'a> {
     fn colour(
         &mut self,
         frame: &mut [u8],
+        states: &[State],
         region: Region,
         document: &Document,
         settings: &Settings,
         activity: Activity,
     ) -> bool {
-        let has_preview = settings.preview && region.scale == 1;
+        let universe = document.universe();
+        let has_preview =
+            settings.preview && region.scale == 1 && preview::mark(universe, region, frame, states);
         if has_preview || settings.colouring == Colouring::Plain {
             self.colourist = Colourist::default();
-            if has_preview {
-                why::preview(document.universe(), region, frame);
-            }
             return has_preview;
+        }
+        if reading::ages_by_state(universe, region) {
+            frame.copy_from_slice(states);
         }
         let trails = settings.colouring == Colouring::Activity;
         let is_at_rest = activity == Activity::Resting && !document.has_draft();
@@ -148,28 +153,4 @@ impl<'a> Frames<'a> {
         }
         if self.colourist.is_searching() { Next::Now } else { Next::Idle }
     }
-}
-
-fn read_bins(universe: &Universe, region: Region) -> Result<Vec<u8>> {
-    let Region { origin, columns, rows, scale } = region;
-    match region.holds_counts() {
-        true => universe.read_region_scale(origin.x, origin.y, columns, rows, scale),
-        false => universe.read_region_density(origin.x, origin.y, columns, rows, scale),
-    }
-}
-
-fn draw_ghost(frame: &mut [u8], region: Region, ghost: &Ghost, at: Cell) -> Result<()> {
-    // Moved by whole bins, which is less than a pixel off and keeps its squares on the bins.
-    let along = |first: i64, at: i64, home: i64| {
-        (first.saturating_sub(at) & -(region.scale as i64)).saturating_add(home)
-    };
-    let origin = Cell::new(along(region.origin.x, at.x, CENTRE.x), along(region.origin.y, at.y, CENTRE.y));
-    let mut bins = Bins::<u8>::new(origin, region.columns, region.rows, region.scale)?;
-    ghost.cells().occupied().tree().count_into(&mut bins);
-    for (bin, count) in frame.iter_mut().zip(bins.counts) {
-        if count != 0 {
-            *bin = GHOST;
-        }
-    }
-    Ok(())
 }

@@ -1,21 +1,24 @@
 //! Finds the way to the cells when none is in view.
 
+use super::reading;
 use crate::protocol::Region;
 use crate::{Cell, Universe};
 
 const BINS: u32 = 32;
 
-/// Closes in on a live cell, through the nearest bin that has one at each scale.
+/// Closes in on a live cell or a mark, through the nearest bin that has one at each scale.
 pub(super) fn life_nearest_to(universe: &Universe, region: Region) -> Option<Cell> {
     let middle = |first: i64, bins: u32| first.saturating_add_unsigned(u64::from(bins / 2) * region.scale);
     let from = Cell::new(middle(region.origin.x, region.columns), middle(region.origin.y, region.rows));
-    let envelope = universe.envelope()?;
-    let mut corner = envelope.corner();
-    let mut side = envelope.width().max(envelope.height());
+    let extent = universe.extent()?;
+    let mut corner = extent.corner();
+    let mut side = extent.width().max(extent.height());
     while side > 1 {
         side = side.div_ceil(BINS.into());
-        let counts = universe.read_region_scale(corner.x, corner.y, BINS, BINS, side).ok()?;
-        let bins = (0..).zip(counts).filter(|&(_, count)| count > 0).map(|(n, _): (i64, u8)| {
+        let states =
+            reading::samples(universe, Region { origin: corner, columns: BINS, rows: BINS, scale: side })
+                .ok()?;
+        let bins = (0..).zip(states).filter(|&(_, state)| state != 0).map(|(n, _): (i64, u8)| {
             corner.offset(n % i64::from(BINS) * side as i64, n / i64::from(BINS) * side as i64)
         });
         let gap =

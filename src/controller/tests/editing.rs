@@ -10,10 +10,10 @@ fn stroke(from: (i64, i64), to: (i64, i64), ink: Ink) -> [Command; 2] {
 #[test]
 fn a_stroke_has_no_gaps_erases_from_a_live_cell_and_can_be_taken_back() {
     let mut rig = Rig::new(EMPTY, Settings::default());
-    rig.finish_all(stroke((0, 0), (5, 2), Ink::Opposite));
+    rig.finish_all(stroke((0, 0), (5, 2), OPPOSITE));
     rig.send(Command::EndStroke);
     assert_eq!(rig.cells(), "0,0 2o$2b2o$4b2o!");
-    rig.finish_all(stroke((2, 1), (9, 1), Ink::Opposite));
+    rig.finish_all(stroke((2, 1), (9, 1), OPPOSITE));
     assert_eq!(rig.cells(), "0,0 2o2$4b2o!");
     rig.send(Command::CancelStroke);
     assert_eq!(rig.cells(), "0,0 2o$2b2o$4b2o!");
@@ -24,7 +24,7 @@ fn a_stroke_has_no_gaps_erases_from_a_live_cell_and_can_be_taken_back() {
 #[test]
 fn a_stroke_from_far_out_only_ever_adds_cells() {
     let mut rig = Rig::new("#CXRLE Pos=0,0\no!", Settings::default());
-    rig.finish_all(stroke((0, 0), (99_999, 0), Ink::Alive));
+    rig.finish_all(stroke((0, 0), (99_999, 0), ALIVE));
     assert_eq!(rig.status().population, 100_000);
 }
 
@@ -68,7 +68,7 @@ fn an_edit_in_the_past_starts_a_future_that_undo_takes_back() {
     let mut rig = Rig::new(GUN, Settings::default());
     rig.finish(advance(1000));
     let future = rig.rle();
-    rig.finish_all([Command::GoTo(500), Command::StepBack, Command::Toggle(at(-9, -9))]);
+    rig.finish_all([Command::GoTo(500), Command::StepBack, Command::Toggle(at(-9, -9), 1)]);
     assert_eq!(rig.timeline(), [499; 3]);
     rig.finish(Command::Undo);
     assert_eq!(rig.timeline(), [0, 499, 1000]);
@@ -82,22 +82,22 @@ fn a_double_click_changes_nothing_but_two_slow_clicks_are_two_edits() {
     rig.finish_all([
         advance(100),
         Command::GoTo(40),
-        Command::Toggle(at(-9, -9)),
-        Command::Toggle(at(-9, -9)),
+        Command::Toggle(at(-9, -9), 1),
+        Command::Toggle(at(-9, -9), 1),
     ]);
     assert_eq!(rig.timeline(), [0, 40, 100]);
     assert!(!rig.status().is_edited && !rig.status().editing.can_redo);
 
-    rig.finish(Command::Toggle(at(-9, -9)));
+    rig.finish(Command::Toggle(at(-9, -9), 1));
     rig.wait(2000);
-    rig.finish_all([Command::Toggle(at(-9, -9)), Command::Undo]);
+    rig.finish_all([Command::Toggle(at(-9, -9), 1), Command::Undo]);
     assert!(rig.controller.document.universe().get(at(-9, -9)));
 }
 
 #[test]
 fn a_board_that_is_erased_by_hand_loses_its_credit_until_undo() {
     let by_selection = vec![Command::SelectAll, Command::Edit(Edit::Erase)];
-    let by_stroke = [stroke((0, 0), (2, 0), Ink::Opposite).to_vec(), vec![Command::EndStroke]].concat();
+    let by_stroke = [stroke((0, 0), (2, 0), OPPOSITE).to_vec(), vec![Command::EndStroke]].concat();
     for erasure in [by_selection, by_stroke] {
         let mut rig = Rig::new("#CXRLE Pos=0,0\n#N Blinker\n#O Conway\n3o!", Settings::default());
         rig.finish_all(erasure);
@@ -110,7 +110,7 @@ fn a_board_that_is_erased_by_hand_loses_its_credit_until_undo() {
 #[test]
 fn undo_and_redo_bring_a_board_back_with_its_number() {
     let mut rig = Rig::new(GUN, Settings::default());
-    rig.finish_all([Command::Toggle(at(-9, -9)), open(7, Source::Empty)]);
+    rig.finish_all([Command::Toggle(at(-9, -9), 1), open(7, Source::Empty)]);
     let steps = [
         (Command::Undo, 0, true),
         (Command::Undo, 0, false),
@@ -140,7 +140,7 @@ fn any_series_of_changes_is_undone_and_redone_exactly() {
                     assert_eq!(rig.rle(), states[place], "seed {seed}");
                     continue;
                 }
-                5 | 6 => Command::Toggle(cell),
+                5 | 6 => Command::Toggle(cell, 1),
                 7 | 8 => advance(random.u64(1..200)),
                 9 => Command::SetRule(random.choice(["B3/S23", "B36/S23", "B3/S23:T90,90"]).unwrap().into()),
                 10 => random.choice([Command::Reset, open(1, Source::Empty)]).unwrap(),

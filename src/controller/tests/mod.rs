@@ -12,12 +12,14 @@ use std::time::Duration;
 use super::{Controller, Next};
 use crate::model::GUN;
 use crate::protocol::{
-    Answer, BoardId, Command, EngineChoice, Failure, Report, Request, Settings, Snapshot, Source, Status,
+    Answer, BoardId, Command, EngineChoice, Failure, Ink, Report, Request, Settings, Snapshot, Source, Status,
 };
 use crate::{Format, Pattern};
 
 const EMPTY: &str = "x = 0, y = 0, rule = B3/S23\n!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
+const OPPOSITE: Ink = Ink { state: 1, may_erase: true };
+const ALIVE: Ink = Ink { state: 1, may_erase: false };
 
 struct Rig {
     time: &'static Cell<Duration>,

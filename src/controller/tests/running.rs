@@ -66,7 +66,7 @@ fn a_jump_keeps_its_target_through_an_edit() {
         engine: EngineChoice::Only(Some(crate::Engine::Tiles)),
     });
     rig.wait(300);
-    rig.send(Command::Toggle(at(-900, 0)));
+    rig.send(Command::Toggle(at(-900, 0), 1));
     rig.wait(300);
     assert_eq!(rig.status().jump.map(|jump| jump.target), Some(1 << 60));
 }
@@ -90,7 +90,7 @@ fn a_slow_step_back_names_its_target_and_can_be_cancelled() {
 #[test]
 fn pause_also_cancels_what_was_waiting_for_a_replay() {
     let mut rig = Rig::far_from_a_checkpoint();
-    for command in [Command::StepBack, Command::Toggle(at(-900, 0)), Command::Play, Command::Pause] {
+    for command in [Command::StepBack, Command::Toggle(at(-900, 0), 1), Command::Play, Command::Pause] {
         rig.send(command);
     }
     rig.wait(100);

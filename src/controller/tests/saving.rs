@@ -1,5 +1,5 @@
 use super::*;
-use crate::protocol::{Ink, Soup};
+use crate::protocol::Soup;
 use crate::stored::board;
 
 /// Too big to be saved at once.
@@ -27,7 +27,7 @@ fn the_first_board_is_not_saved_until_it_changes_or_the_page_asks() {
 #[test]
 fn an_edit_to_a_small_board_is_saved_at_once() {
     let mut rig = Rig::new(EMPTY, Settings::default());
-    rig.finish(Command::Toggle(at(0, 0)));
+    rig.finish(Command::Toggle(at(0, 0), 1));
     assert_eq!(rig.snapshots().iter().map(saved_population).collect::<Vec<_>>(), [1]);
 }
 
@@ -47,7 +47,7 @@ fn a_change_is_saved_within_two_seconds_even_while_playing() {
 #[test]
 fn an_edit_to_a_big_board_is_saved_before_a_jump_begins() {
     let mut rig = big_board();
-    rig.send(Command::Toggle(at(9000, 0)));
+    rig.send(Command::Toggle(at(9000, 0), 1));
     let population = rig.status().population;
     rig.send(advance(1 << 30));
     while rig.generation() == 0 {
@@ -60,11 +60,11 @@ fn an_edit_to_a_big_board_is_saved_before_a_jump_begins() {
 fn a_snapshot_holds_every_edit_that_was_answered_before_it() {
     for stages in 0..12 {
         let mut rig = big_board();
-        rig.finish(Command::Toggle(at(9000, 0)));
+        rig.finish(Command::Toggle(at(9000, 0), 1));
         rig.time.set(rig.time.get() + Duration::from_secs(1));
         (0..stages).for_each(|_| _ = rig.controller.work());
         rig.snapshots();
-        rig.send(Command::Toggle(at(9002, 0)));
+        rig.send(Command::Toggle(at(9002, 0), 1));
         rig.wait(1000);
         let saved: Vec<u128> = rig.snapshots().iter().map(saved_population).collect();
         assert_eq!(saved, [rig.status().population], "after {stages} stages");
@@ -74,7 +74,7 @@ fn a_snapshot_holds_every_edit_that_was_answered_before_it() {
 #[test]
 fn an_edited_board_is_saved_before_another_takes_its_place() {
     let mut rig = Rig::new(EMPTY, Settings::default());
-    for command in [Command::Toggle(at(0, 0)), open(1, Source::Empty), Command::Undo, Command::Redo] {
+    for command in [Command::Toggle(at(0, 0), 1), open(1, Source::Empty), Command::Undo, Command::Redo] {
         rig.send(command);
     }
     let saved: Vec<_> =
@@ -86,7 +86,7 @@ fn an_edited_board_is_saved_before_another_takes_its_place() {
 fn a_stroke_is_saved_whole_and_outlasts_a_change_of_settings() {
     let mut rig = Rig::new(EMPTY, Settings::default());
     rig.finish_all([
-        Command::BeginStroke { at: at(0, 0), ink: Ink::Opposite },
+        Command::BeginStroke { at: at(0, 0), ink: OPPOSITE },
         Command::Configure(Settings::default()),
         Command::Flush,
         Command::ExtendStroke(at(4, 0)),

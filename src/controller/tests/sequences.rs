@@ -89,7 +89,7 @@ impl Model {
                 }
                 // No two of these are a double click.
                 rig.time.set(rig.time.get() + Duration::from_secs(1));
-                Command::Toggle(at(x, y))
+                Command::Toggle(at(x, y), 1)
             }
             4 => {
                 let area = Rect::spanning(at(x, y), at(0, 0));

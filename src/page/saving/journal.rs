@@ -53,7 +53,7 @@ impl Journal {
         let sent = Progress::Sent { request: request.id };
         let open_stroke = self.changes.last_mut().filter(|change| change.progress == Progress::BeingDrawn);
         let (kind, progress) = match (&request.command, open_stroke) {
-            (Command::Toggle(cell), _) => (stroke(*cell, Ink::Opposite), sent),
+            (&Command::Toggle(cell, state), _) => (stroke(cell, Ink { state, may_erase: true }), sent),
             (Command::BeginStroke { at, ink }, _) => (stroke(*at, *ink), Progress::BeingDrawn),
             (Command::ExtendStroke(cell), Some(PendingChange { kind: Kind::Stroke(stroke), .. })) => {
                 if stroke.points.last() != Some(cell) {

@@ -17,7 +17,7 @@ use crate::stored::board;
 use crate::stored::label::{self, Label};
 use crate::view::area::{Area, Layout};
 use crate::view::camera::Point;
-use crate::view::raster::Frame;
+use crate::view::frame::Frame;
 
 pub const DESKTOP: Layout = Layout {
     size: Point::new(1280.0, 800.0),

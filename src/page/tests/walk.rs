@@ -285,7 +285,11 @@ impl Walk {
         for (x, y) in near.iter().flat_map(|area| {
             (area.left..=area.right).flat_map(|x| (area.top..=area.bottom).map(move |y| (x, y)))
         }) {
-            assert_eq!(frame.is_alive(Cell::new(x, y)), cells.contains(&(x, y)), "the screen at {x}, {y}");
+            assert_eq!(
+                frame.state_name(Cell::new(x, y)) == "alive",
+                cells.contains(&(x, y)),
+                "the screen at {x}, {y}"
+            );
         }
         let page = self.browser.page();
         match page.panel() {

@@ -10,17 +10,21 @@ use crate::ui::widgets::{choice, switch};
 #[component]
 pub fn Lenses() -> Html {
     let settings = use_page(Page::settings);
+    let preview = use_page(|page| match page.status().rule.has_preview {
+        true => "Marks every cell that changes in the next generation.",
+        false => "There is none under this rule, whose cells see too far. Why? explains one cell.",
+    });
     html! {
         <>
             { switch(
                 "Preview births and deaths",
-                "Marks every cell that changes in the next generation.",
+                preview,
                 settings.preview,
                 Callback::from(move |_| configure(|settings| settings.preview ^= true)),
             ) }
             { choice(
                 "Colour by",
-                "Age is how long a cell has lived. Activity also shows where cells have just died.",
+                "Age is how long a cell has lived in its state. Activity also shows where cells have just died.",
                 &[("Nothing", Colouring::Plain), ("Age", Colouring::Age), ("Activity", Colouring::Activity)],
                 settings.colouring,
                 move |colouring| configure(|settings| settings.colouring = colouring),

@@ -23,7 +23,7 @@ fn describe(rule: &Rule) -> String {
         text += " Empty space comes alive, so cells are shown where they differ from it.";
     }
     text + rule.grid.map_or("", |grid| {
-        if grid.wraps { " The grid wraps around." } else { " Nothing lives outside the grid." }
+        if !grid.is_plane() { " The grid wraps around." } else { " Nothing lives outside the grid." }
     })
 }
 

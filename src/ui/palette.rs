@@ -1,0 +1,63 @@
+//! The states to draw with, under a rule that has more than two.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::hooks::{act, on, use_page};
+use super::icons;
+use super::widgets::{face, toggle_button};
+use crate::page::{Action, Mode, Page};
+use crate::rule::{Colour, Rgb, State};
+
+#[component]
+pub fn Palette() -> Html {
+    let appearance = use_page(|page| page.appearance().clone());
+    let chosen = use_page(Page::chosen_state);
+    let is_picking = use_page(|page| page.mode() == Mode::Picking);
+    let list = use_node_ref();
+    // Once a list has been used, it ignores the attributes of its options.
+    let shown = list.clone();
+    use_effect(move || {
+        if let Some(list) = shown.cast::<HtmlSelectElement>() {
+            list.set_selected_index(chosen.into());
+        }
+    });
+    let choose = |event: Event| {
+        act(Action::DrawWith(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as State))
+    };
+
+    let (mut swatches, mut options) = (Vec::new(), Vec::new());
+    for (state, (name, colour)) in (0..=State::MAX).zip(&appearance.states) {
+        let fills = match (state, *colour) {
+            (0, _) => appearance.background.map(|background| [background; 2]),
+            (_, Colour::Live) => None,
+            (_, Colour::Themed { light, dark }) => Some([light, dark]),
+        };
+        let label = if *name == format!("state {state}") { name.clone() } else { format!("{state}: {name}") };
+        options.push(html! { <option>{ label.clone() }</option> });
+        swatches.push(swatch(state, label, fills, state == chosen));
+    }
+    html! {
+        <div class="bar edits palette" role="group" aria-label="Palette">
+            <div class="swatches">{ swatches }</div>
+            <select ref={list} aria-label="State to draw" onchange={choose}>{ options }</select>
+            { toggle_button(Action::ToggleEyedropper, face("Eyedropper", icons::EYEDROPPER, "I"), is_picking) }
+        </div>
+    }
+}
+
+/// `fills` are for the light and the dark theme. Without them it has the theme's own colour.
+fn swatch(state: State, label: String, fills: Option<[Rgb; 2]>, is_chosen: bool) -> Html {
+    let square = |([red, green, blue], class): (Rgb, &'static str)| {
+        html! { <path {class} d="M0 0h1v1H0z" fill={format!("rgb({red} {green} {blue})")} /> }
+    };
+    // The keyboard has the list, and need not pass through hundreds of these.
+    html! {
+        <button type="button" class="icon" tabindex="-1" aria-label={label.clone()} title={label}
+            aria-pressed={is_chosen.to_string()} onclick={on(Action::DrawWith(state))}>
+            <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true">
+                { fills.into_iter().flatten().zip(["light", "dark"]).map(square).collect::<Html>() }
+            </svg>
+        </button>
+    }
+}
