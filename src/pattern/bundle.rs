@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::rules::Rules;
+use super::rules::{Fetch, Rules};
 use super::{Pattern, gzip, recognise, zip};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::rule::{Rule, RuleBook};
@@ -122,8 +122,21 @@ impl Bundle {
     /// If the rule that it names is missing or cannot be run, `stand_in` takes its place, on the file's grid
     /// and with a warning. States keep their numbers, and any that it lacks become 1.
     pub fn open(&self, index: usize, book: &RuleBook, stand_in: Option<Rule>) -> Result<Pattern> {
+        self.open_fetching(index, book, stand_in, &|_| None)
+    }
+
+    /// As [`Bundle::open`], but the rule is found by [`RuleBook::find_fetching`].
+    pub fn open_fetching(
+        &self,
+        index: usize,
+        book: &RuleBook,
+        stand_in: Option<Rule>,
+        fetch: Fetch<'_>,
+    ) -> Result<Pattern> {
+        let mut rules = Rules::new(book, stand_in);
+        rules.fetch = fetch;
         let (_, file) = self.patterns.get(index).ok_or_else(no_pattern)?;
-        recognise::read_one(&gzip::unpack(file)?, &Rules::new(book, stand_in)).map_err(|error| {
+        recognise::read_one(&gzip::unpack(file)?, &rules).map_err(|error| {
             let is_needed = |name: &str| error.missing_rule().is_some_and(|rule| stem(name) == rule);
             self.faults
                 .iter()

@@ -10,6 +10,7 @@ Examples:
   lifeboard run gun.rle --generations 1000 --output later.rle
   lifeboard run --random 1024x1024 --seed 7 --generations 1e4 --json
   lifeboard run breeder.mc --generations 2^40 --output far.mc.gz
+  lifeboard run loops.zip --pick evoloop.rle --rules golly/Rules --generations 1e4
   echo 'b2o$2o$bo!' | lifeboard run - --generations 1103";
 
 const IDENTIFY_EXAMPLES: &str = "\
@@ -44,9 +45,21 @@ pub enum Command {
 }
 
 #[derive(Args)]
+pub struct InputArgs {
+    /// Look for .rule files here, after the pattern's own folder; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub rules: Vec<PathBuf>,
+    /// Which pattern to read from a zip that has several
+    #[arg(long, value_name = "NAME")]
+    pub pick: Option<String>,
+}
+
+#[derive(Args)]
 pub struct IdentifyArgs {
     /// The pattern file, or - for standard input
     pub file: PathBuf,
+    #[command(flatten)]
+    pub input: InputArgs,
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
@@ -56,6 +69,8 @@ pub struct IdentifyArgs {
 pub struct CensusArgs {
     /// The pattern file, or - for standard input
     pub file: PathBuf,
+    #[command(flatten)]
+    pub input: InputArgs,
     /// How many generations to run first: 1000, 1e6 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     pub generations: u64,
@@ -75,8 +90,10 @@ pub struct RunArgs {
     /// The pattern file, or - for standard input
     #[arg(conflicts_with = "random")]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: InputArgs,
     /// Start from a random soup of this size
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", conflicts_with = "pick", value_parser = parse_size)]
     pub random: Option<(u64, u64)>,
     /// The share of the soup that is alive
     #[arg(long, default_value_t = 0.5, requires = "random", conflicts_with = "file", value_parser = parse_share)]

@@ -5,18 +5,19 @@ use std::path::Path;
 use lifeboard::{Budget, Census, CensusRow, Identification, Kind, Pattern, Universe};
 use serde_json::{Value, json};
 
-use crate::args::{CensusArgs, IdentifyArgs};
-use crate::{Failure, files, print, run, warn};
+use crate::args::{CensusArgs, IdentifyArgs, InputArgs};
+use crate::{Failure, input, print, run, warn};
 
-fn read(path: &Path) -> Result<Pattern, Failure> {
-    let pattern = files::read(Some(path))?;
+fn read(path: &Path, args: &InputArgs) -> Result<Pattern, Failure> {
+    let pattern = input::read(Some(path), args, None)?;
     pattern.warnings().for_each(|warning| warn(&warning));
     Ok(pattern)
 }
 
 pub fn identify(args: &IdentifyArgs) -> Result<(), Failure> {
-    let identity =
-        Identification::new(&read(&args.file)?).resume(Budget::unlimited()).expect("there is no time limit");
+    let identity = Identification::new(&read(&args.file, &args.input)?)
+        .resume(Budget::unlimited())
+        .expect("there is no time limit");
     if args.json {
         let fields = json!({
             "kind": identity.kind.to_string(), "period": identity.period, "dx": identity.dx, "dy": identity.dy,
@@ -29,7 +30,7 @@ pub fn identify(args: &IdentifyArgs) -> Result<(), Failure> {
 }
 
 pub fn census(args: &CensusArgs) -> Result<(), Failure> {
-    let mut pattern = read(&args.file)?;
+    let mut pattern = read(&args.file, &args.input)?;
     if args.generations > 0 {
         let mut universe = Universe::default();
         universe.load(&pattern)?;

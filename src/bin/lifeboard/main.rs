@@ -3,10 +3,13 @@
 mod args;
 mod destination;
 mod explain;
-mod files;
+mod folders;
+mod input;
+mod output;
 mod run;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -29,6 +32,14 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn failure_at(path: &Path, cause: &dyn std::fmt::Display) -> Failure {
+    format!("{}: {cause}", path.display()).into()
 }
 
 fn warn(message: &dyn std::fmt::Display) {

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use lifeboard::{Budget, Pattern, Rule, Stop, Universe};
+use lifeboard::{Budget, Pattern, RuleBook, Stop, Universe};
 use serde_json::json;
 
 use crate::args::{RunArgs, bad_usage};
-use crate::files::{self, Output};
-use crate::{Failure, print, warn};
+use crate::folders::Folders;
+use crate::output::Output;
+use crate::{Failure, input, print, warn};
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let output = args.output.as_deref().map(|path| Output::new(path, args.format)).transpose()?;
@@ -16,15 +17,10 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     if prints_pattern && args.json {
         bad_usage("--json and --output - cannot share standard output");
     }
-    let rule = args.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-    let mut pattern = match args.random {
-        Some((width, height)) => Pattern::random(width, height, args.density, args.seed)?,
-        None => files::read(args.file.as_deref())?,
+    let pattern = match args.random {
+        Some(size) => soup(size, args)?,
+        None => input::read(args.file.as_deref(), &args.input, args.rule.as_deref())?,
     };
-    if let Some(rule) = rule {
-        pattern = pattern.with_rule(rule);
-    }
-
     pattern.warnings().for_each(|warning| warn(&warning));
 
     let mut universe = Universe::default();
@@ -40,6 +36,17 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         output.write(&universe.to_pattern())?;
     }
     if prints_pattern { Ok(()) } else { print(&report(&universe, seconds, args.json)) }
+}
+
+fn soup((width, height): (u64, u64), args: &RunArgs) -> Result<Pattern, Failure> {
+    let folders = Folders::new(None, &args.input.rules)?;
+    let rule = args
+        .rule
+        .as_deref()
+        .map(|name| input::find_rule(name, &RuleBook::default(), &folders))
+        .transpose()?;
+    let soup = Pattern::random(width, height, args.density, args.seed)?;
+    Ok(rule.into_iter().fold(soup, Pattern::with_rule))
 }
 
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.

@@ -34,7 +34,7 @@ pub(super) fn find(name: &str, file: Option<&Lines<'_>>, rules: &Rules<'_>) -> R
     let Some(file) = file else { return Ok((rules.find(name)?, false)) };
     let mut book = rules.book.clone();
     let added = book.add(file.rest());
-    let found = match (book.find(name), &added) {
+    let found = match (book.find_fetching(name, rules.fetch), &added) {
         // A fault in the file matters only if the rule is needed.
         (Err(error), Err(fault)) if error.missing_rule().is_some() => {
             Err(fault.clone().below_line(file.passed()))

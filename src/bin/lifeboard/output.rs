@@ -1,8 +1,6 @@
-//! Reads patterns from files and writes them back.
+//! Writes the pattern that a run ends with.
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::Write;
 use std::path::Path;
 
 use flate2::{Compression, write::GzEncoder};
@@ -10,32 +8,7 @@ use lifeboard::{Format, Pattern};
 
 use crate::args::bad_usage;
 use crate::destination::Destination;
-use crate::{Failure, print, warn};
-
-fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub fn read(path: Option<&Path>) -> Result<Pattern, Failure> {
-    if path.is_none() && io::stdin().is_terminal() {
-        bad_usage("give a pattern file, or - to read one from standard input");
-    }
-    let path = path.filter(|path| !is_standard_stream(path));
-    let read = || -> Result<Pattern, Failure> {
-        let source: Box<dyn Read> = match path {
-            Some(path) => Box::new(File::open(path)?),
-            None => Box::new(io::stdin()),
-        };
-        let mut bytes = Vec::new();
-        source.take(Pattern::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Pattern::parse(bytes)?)
-    };
-    read().map_err(|error| failure_at(path.unwrap_or(Path::new("standard input")), &error))
-}
-
-fn failure_at(path: &Path, cause: &dyn Display) -> Failure {
-    format!("{}: {cause}", path.display()).into()
-}
+use crate::{Failure, failure_at, is_standard_stream, print, warn};
 
 pub struct Output<'a> {
     path: &'a Path,
@@ -74,7 +47,7 @@ impl<'a> Output<'a> {
 
     pub fn write(&self, pattern: &Pattern) -> Result<(), Failure> {
         let text = pattern.export(self.format)?;
-        pattern.export_warning(self.format).inspect(|warning| warn(warning));
+        pattern.export_warnings(self.format).iter().for_each(|warning| warn(warning));
         let Some(destination) = &self.destination else { return print(&text) };
         let mut bytes = text.into_bytes();
         if self.is_gzipped {
