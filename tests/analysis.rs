@@ -194,3 +194,54 @@ fn pointing_works_on_a_board_too_large_to_count() {
     assert_eq!(around(&blocks, 0, 1), "1 block");
     assert_eq!(around(&Pattern::random(300, 300, 0.5, 1).unwrap(), 0, 0), "1 active");
 }
+
+fn of_states(rule: &str, runs: &str) -> Pattern {
+    parse(&format!("x = 0, y = 0, rule = {rule}\n{runs}"))
+}
+
+#[test]
+fn marks_change_no_answer_but_walls_do() {
+    for rule in ["LifeHistory", "LifeSuper"] {
+        let marked = of_states(rule, "BCB$2DE$A2C20$F!");
+        assert_eq!((identify(&marked), census(&marked)), (identify(&parse(GLIDER)), "1 glider".into()));
+        let walled = of_states(rule, "2AF$2A!");
+        assert_eq!((identify(&walled).kind, census(&walled)), (Kind::Dies, "1 active".into()));
+    }
+    assert_eq!(identify(&of_states("LifeHistory", "2A$2A2$.F!")).name, Some("block"));
+}
+
+#[test]
+fn objects_of_other_families_are_identified_but_not_counted() {
+    for (rule, runs, answer) in [
+        ("/2/3", "2A$2B!", "Spaceship, period 1, c orthogonal"),
+        ("/2/3:T8,8", "2A$2B!", "Spaceship, period 1, c orthogonal"),
+        ("/2/3:P8,2", "2A$2B!", "Unknown"),
+        ("/2/9", "A!", "Dies"),
+        ("/2/3", "2A!", "Unknown"),
+        ("WireWorld", ".BA$C2.C$.2C!", "Oscillator, period 6"),
+        ("WireWorld", "5C!", "Still life"),
+        ("R1,C0,M0,S2..3,B3..3,NM", GLIDER, "Spaceship, period 4, c/4 diagonal"),
+    ] {
+        let pattern = of_states(rule, runs);
+        let identity = identify(&pattern);
+        assert_eq!((&*identity.to_string(), identity.apgcode), (answer, None), "{rule}");
+        assert!(Census::new(&pattern).is_err_and(|error| error.to_string().contains("two states")));
+    }
+}
+
+#[test]
+fn a_lopsided_rule_does_not_turn_its_objects() {
+    // Every cell stays, and none is born.
+    let codes = ["2o!", "o$o!"].map(|runs| identify(&under("W0", runs)).apgcode);
+    assert_eq!(codes[0], codes[1]);
+    // Only below a row of three is one born.
+    let codes = ["2o!", "o$o!"].map(|runs| identify(&under("W128", runs)).apgcode.unwrap());
+    assert_eq!(codes, ["xs2_11", "xs2_3"]);
+}
+
+#[test]
+fn an_object_on_a_twisted_seam_is_not_guessed() {
+    assert_eq!(identify(&under("B3/S23:K20*,20", GLIDER)).name, Some("glider"));
+    let blocks_that_touch = parse("#CXRLE Pos=-1,-5\nx = 2, y = 10, rule = B3/S23:K10*,10\n2o$2o7$2o$2o!");
+    assert_eq!(identify(&blocks_that_touch).kind, Kind::Unknown);
+}

@@ -1,6 +1,6 @@
 //! Gives a periodic shape its one apgcode.
 //!
-//! Every phase is written down in every orientation. The shortest text wins, and among equals the
+//! Every phase is written down in every orientation that the rule allows. The shortest text wins, and among equals the
 //! first in ASCII order.
 
 use super::identity::{Identity, Kind};
@@ -17,12 +17,18 @@ const LARGEST_AREA: u64 = 40_000;
 
 /// `cells` must be known to follow `cycle`.
 pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shift }: Cycle) -> Identity {
-    let (kind, letter, number) = match period {
-        _ if shift != Cell::default() => (Kind::Spaceship, 'q', period),
-        1 => (Kind::StillLife, 's', cells.len() as u64),
-        _ => (Kind::Oscillator, 'p', period),
-    };
     let is_on_hexagons = lab.rule.neighbourhood == Neighbourhood::Hexagonal;
+    let identity = Identity::periodic(period, shift, is_on_hexagons);
+    let (letter, number) = match identity.kind {
+        Kind::Spaceship => ('q', period),
+        Kind::StillLife => ('s', cells.len() as u64),
+        _ => ('p', period),
+    };
+    let orientations = match is_on_hexagons {
+        _ if !lab.is_symmetric => 1,
+        true => 12,
+        false => 8,
+    };
     let mut phase = cells.to_vec();
     let mut best = None::<String>;
     for age in 0..period {
@@ -31,20 +37,20 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
         let area = shape::envelope(&phase);
         if is_writable && (area.width() + 2).saturating_mul(area.height() + 2) <= LARGEST_AREA {
             let mut turned = shape::moved(&phase, Cell::new(-area.left, -area.top));
-            for _ in 0..if is_on_hexagons { 6 } else { 4 } {
-                for _ in 0..2 {
-                    lab.effort.spend(turned.len()).await;
-                    turned.iter_mut().for_each(|cell| *cell = Cell::new(cell.y, cell.x));
-                    let longest = best.as_ref().map_or(LONGEST_CODE, String::len);
-                    let code = apgcode::encode(&turned, shape::envelope(&turned), longest);
-                    if code.as_ref().is_some_and(|code| {
-                        code.len() < longest || best.as_ref().is_none_or(|best| code < best)
-                    }) {
-                        best = code;
-                    }
+            for orientation in 0..orientations {
+                lab.effort.spend(turned.len()).await;
+                let longest = best.as_ref().map_or(LONGEST_CODE, String::len);
+                let code = apgcode::encode(&turned, shape::envelope(&turned), longest);
+                if code.as_ref().is_some_and(|code| code.len() < longest || best.as_ref().is_none_or(|best| code < best)) {
+                    best = code;
                 }
-                for cell in &mut turned {
-                    *cell = Cell::new(if is_on_hexagons { cell.x - cell.y } else { -cell.y }, cell.x);
+                // Two neighbouring mirrors in turn go through every orientation.
+                for Cell { x, y } in &mut turned {
+                    (*x, *y) = match is_on_hexagons {
+                        _ if orientation % 2 == 0 => (*y, *x),
+                        true => (*y - *x, *y),
+                        false => (-*x, *y),
+                    };
                 }
             }
         }
@@ -55,5 +61,5 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
         None => format!("ov_{letter}{number}"),
     };
     let name = if lab.rule.table == LifeLike::LIFE.table { names::find(&code) } else { None };
-    Identity { kind, period, dx: shift.x, dy: shift.y, apgcode: Some(code), name, is_on_hexagons }
+    Identity { apgcode: Some(code), name, ..identity }
 }

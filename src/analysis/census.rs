@@ -2,6 +2,7 @@
 
 use super::identity::{Identity, Kind};
 use super::job::Job;
+use super::lab::Lab;
 use super::shape;
 use super::survey::{Status, Survey};
 use crate::engine::Budget;
@@ -48,6 +49,7 @@ impl Census {
     /// Starts on the whole of `pattern`. The work is done by [`Census::resume`].
     ///
     /// More than ten million live cells, or cells in more than 2^19 squares of 16×16, is an error.
+    /// So is a rule whose live cells do not follow a two-state rule with a range of one.
     pub fn new(pattern: &Pattern) -> Result<Self> {
         if pattern.population() > MOST_CELLS || pattern.live().tree().leaf_count() > MOST_LEAVES {
             return Err(Error::new(
@@ -56,7 +58,7 @@ impl Census {
                  in 524,288 squares of 16×16",
             ));
         }
-        Ok(Self(Job::new(count(pattern.clone(), None))))
+        Self::start(pattern, None)
     }
 
     /// Starts on the objects that have a live cell within two of `cell`, on a board of any size.
@@ -65,7 +67,19 @@ impl Census {
         if !Rect::BOARD.contains(cell) {
             return Err(Error::off_the_board());
         }
-        Ok(Self(Job::new(count(pattern.clone(), Some(cell)))))
+        Self::start(pattern, Some(cell))
+    }
+
+    fn start(pattern: &Pattern, pointer: Option<Cell>) -> Result<Self> {
+        let Some(lab) = Lab::new(pattern) else {
+            let cause = format!(
+                "objects cannot be told apart under {}, only under rules of two states with a range of one; \
+                 one object can still be identified by itself",
+                pattern.rule()
+            );
+            return Err(Error::new(ErrorKind::Unsupported, cause));
+        };
+        Ok(Self(Job::new(count(lab, pattern.clone(), pointer))))
     }
 
     /// Works until it has the rows, commonest first, or gives `None` when the budget is spent.
@@ -74,8 +88,8 @@ impl Census {
     }
 }
 
-async fn count(pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
-    let mut survey = Survey::new(&pattern, RESERVE);
+async fn count(lab: Lab, pattern: Pattern, pointer: Option<Cell>) -> Vec<CensusRow> {
+    let mut survey = Survey::new(lab, &pattern, RESERVE);
     let mut cells = Vec::new();
     let mut targets = Vec::new();
     if let Some(pointer) = pointer {

@@ -9,6 +9,7 @@ use super::catalogue::Catalogue;
 use super::course::Course;
 use super::identity::greatest_common_divisor;
 use super::job::{Effort, Job};
+use super::lab::Lab;
 use super::shape;
 use super::survey::{Status, Survey};
 use crate::engine::{Budget, Engine, Settled, Stop, Universe};
@@ -64,7 +65,8 @@ impl Lookout {
     }
 
     pub fn can_survey(board: &Universe) -> bool {
-        board.rule().grid.is_none() && board.population() <= MOST_CELLS
+        let rule = board.rule();
+        rule.grid.is_none() && rule.of_live_cells().is_some() && board.population() <= MOST_CELLS
     }
 
     pub fn show(&mut self, board: Pattern) {
@@ -95,7 +97,10 @@ impl Lookout {
 }
 
 async fn inquire(board: Pattern, earlier: Pattern) -> Verdict {
-    let mut survey = Survey::new(&board, RESERVE);
+    // A ship might yet fly into a wall.
+    let Some(lab) = Lab::new(&board).filter(|lab| lab.room.is_open()) else { return Verdict::Undecided };
+    let (board, earlier) = (board.without_marks(), earlier.without_marks());
+    let mut survey = Survey::new(lab, &board, RESERVE);
     let mut cells = Vec::new();
     survey.is_local = true;
     for (corner, rows) in board.live().tree().leaves() {

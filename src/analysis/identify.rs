@@ -4,15 +4,16 @@ use super::canonical;
 use super::identity::{Identity, Kind};
 use super::job::Job;
 use super::lab::{CycleFinder, Lab};
+use super::recurrence;
 use super::shape::{self, Shape};
 use crate::engine::Budget;
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
 
-const MOST_CELLS: usize = 100_000;
-const LONGEST_PERIOD: u64 = 1 << 16;
+pub(super) const MOST_CELLS: usize = 100_000;
+pub(super) const LONGEST_PERIOD: u64 = 1 << 16;
 /// Cells times generations: enough for 3,000 cells and a period of 10,000.
-const MOST_EFFORT: usize = 1 << 25;
+pub(super) const MOST_EFFORT: usize = 1 << 25;
 
 /// Works out what a pattern is, taken as one object. Drop it to cancel.
 ///
@@ -44,9 +45,17 @@ async fn identify(pattern: Pattern) -> Identity {
     if pattern.population() > MOST_CELLS as u128 {
         return unknown;
     }
-    let mut lab = Lab::new(&pattern);
+    let Some(mut lab) = Lab::new(&pattern) else { return recurrence::identify(&pattern).await.unwrap_or(unknown) };
+    match in_the_lab(&mut lab, &pattern).await {
+        None if lab.room.has_walls() => recurrence::identify(&pattern).await,
+        found => found,
+    }
+    .unwrap_or(unknown)
+}
+
+async fn in_the_lab(lab: &mut Lab, pattern: &Pattern) -> Option<Identity> {
     let mut cycle_finder = CycleFinder::default();
-    let start = cells_in_one_piece(&pattern);
+    let start = cells_in_one_piece(pattern);
     let mut cells = start.clone();
     for age in 1..=LONGEST_PERIOD {
         if !lab.has_room_for(&cells) || cells.len() > MOST_CELLS || lab.effort.spent > MOST_EFFORT {
@@ -54,16 +63,16 @@ async fn identify(pattern: Pattern) -> Identity {
         }
         cells = lab.step(&cells, age - 1).await;
         if cells.is_empty() {
-            return Identity::aperiodic(Kind::Dies);
+            return Some(Identity::aperiodic(Kind::Dies));
         }
         if let Some(cycle) = lab.cycle(&start, &cells, age).filter(|_| lab.has_room_for(&cells)) {
-            return canonical::describe(&mut lab, &start, cycle).await;
+            return Some(canonical::describe(lab, &start, cycle).await);
         }
-        if cycle_finder.find(&lab, &cells, age).is_some() {
+        if cycle_finder.find(lab, &cells, age).is_some() {
             break;
         }
     }
-    unknown
+    None
 }
 
 /// A torus is cut open along its widest empty bands, so that an object on the seam is whole.

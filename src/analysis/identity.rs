@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::geometry::Cell;
 use crate::number::with_commas;
 
 /// How an object behaves. It prints as `still life`, `oscillator`, `spaceship`, `dies` or `unknown`.
@@ -50,7 +51,8 @@ pub struct Identity {
     pub dx: i64,
     /// How far it moves down in a period.
     pub dy: i64,
-    /// Its code in Catagolue, which is the same in every phase and orientation.
+    /// Its code in Catagolue, which is the same in every phase and orientation. Only
+    /// objects of two-state rules with a range of one have one.
     pub apgcode: Option<String>,
     /// Its common name in Life, as written within a sentence.
     pub name: Option<&'static str>,
@@ -61,6 +63,15 @@ pub struct Identity {
 impl Identity {
     pub(super) const fn aperiodic(kind: Kind) -> Self {
         Self { kind, period: 0, dx: 0, dy: 0, apgcode: None, name: None, is_on_hexagons: false }
+    }
+
+    pub(super) fn periodic(period: u64, shift: Cell, is_on_hexagons: bool) -> Self {
+        let kind = match period {
+            _ if shift != Cell::default() => Kind::Spaceship,
+            1 => Kind::StillLife,
+            _ => Kind::Oscillator,
+        };
+        Self { period, dx: shift.x, dy: shift.y, is_on_hexagons, ..Self::aperiodic(kind) }
     }
 
     fn write_speed(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

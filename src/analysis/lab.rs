@@ -1,16 +1,19 @@
 //! Runs shapes by themselves, away from the board that they came from.
 
 use super::job::Effort;
+use super::room::Room;
 use super::shape::{self, Shape};
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
-use crate::rule::{Grid, LifeLike, Table};
+use crate::rule::{LifeLike, Table};
 
 const MOST_COMPANY: usize = 40_000;
 
 pub(super) struct Lab {
     pub rule: LifeLike,
-    grid: Option<Grid>,
+    /// Whether an object is the same when it is turned or mirrored.
+    pub is_symmetric: bool,
+    pub room: Room,
     /// The generation at which every shape has age 0.
     pub generation: u64,
     pub effort: Effort,
@@ -25,15 +28,17 @@ pub(super) struct Cycle {
 }
 
 impl Lab {
-    pub fn new(pattern: &Pattern) -> Self {
-        let rule = pattern.rule().of_live_cells().unwrap_or(LifeLike::LIFE);
-        Self {
+    /// `None` unless the live cells follow a two-state rule with a range of one.
+    pub fn new(pattern: &Pattern) -> Option<Self> {
+        let rule = pattern.rule().of_live_cells()?;
+        Some(Self {
             rule,
-            grid: pattern.rule().grid,
+            is_symmetric: rule.is_symmetric(),
+            room: Room::of(pattern),
             generation: pattern.generation(),
             effort: Effort::default(),
             tables: rule.stored_tables(),
-        }
+        })
     }
 
     /// The successor of cells that are `age` generations old.
@@ -69,16 +74,8 @@ impl Lab {
         true
     }
 
-    /// Whether the rule's grid lets these cells behave as they do on an endless board: they are
-    /// within its walls, or too small to feel themselves round the torus.
     pub fn has_room_for(&self, cells: &[Cell]) -> bool {
-        let Some(grid) = self.grid.filter(|_| !cells.is_empty()) else { return true };
-        let bounds = grid.bounds();
-        let area = shape::envelope(cells);
-        match grid.is_plain_torus() {
-            true => area.width() + 2 <= bounds.width() && area.height() + 2 <= bounds.height(),
-            false => bounds.covers(area),
-        }
+        cells.is_empty() || self.room.is_open() || self.room.is_free(shape::envelope(cells))
     }
 }
 

@@ -14,6 +14,8 @@ mod identity;
 mod job;
 mod lab;
 mod names;
+mod recurrence;
+mod room;
 mod separate;
 mod settle;
 mod shape;

@@ -66,8 +66,7 @@ struct Trial {
 }
 
 impl Survey {
-    pub fn new(pattern: &Pattern, reserve: usize) -> Self {
-        let lab = Lab::new(pattern);
+    pub fn new(lab: Lab, pattern: &Pattern, reserve: usize) -> Self {
         let field = Field::new(pattern);
         Self {
             lab,

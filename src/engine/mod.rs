@@ -314,7 +314,9 @@ impl Universe {
 
     /// Moves to the engine that is best at a generation at a time. `false` means call again.
     pub(crate) fn prepare_for_single_steps(&mut self, budget: Budget<'_>) -> bool {
-        self.board.move_to(self.required_engine().unwrap_or(Engine::Tiles), budget).unwrap_or(true)
+        // Only on tiles does a fingerprint leave out the marks.
+        let engine = self.required_engine().filter(|_| !self.rule.has_marks());
+        self.board.move_to(engine.unwrap_or(Engine::Tiles), budget).unwrap_or(true)
     }
 
     /// Runs one generation on the engine that holds the cells.

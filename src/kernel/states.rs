@@ -52,6 +52,9 @@ impl StateKernel {
             Some(Shortcut::History { base, neighbourhood }) if !is_super() => {
                 let walls = (highest >= Marked::WALL && cells.has(Marked::WALL)).then_some(*neighbourhood);
                 history(zero, base, walls, cells, next);
+                if highest > Marked::WALL {
+                    next[3..].fill(Block::default());
+                }
             }
             _ => self.cellwise.step(&|plane| cells.strips(Word::ZERO, plane), next),
         }

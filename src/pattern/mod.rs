@@ -39,7 +39,7 @@ use std::{fmt, sync::Arc};
 use crate::error::Result;
 use crate::geometry::{Cell, Rect};
 use crate::number::with_commas;
-use crate::rule::{Rule, RuleBook, State};
+use crate::rule::{Family, Marked, Rule, RuleBook, State};
 
 /// How the warning about a file that stops short begins.
 const CUT_OFF: &str = "the file looks cut off";
@@ -158,6 +158,13 @@ impl Pattern {
     /// The cells that count as alive.
     pub(crate) fn live(&self) -> &Plane {
         if self.rule.has_marks() { &self.cells.planes()[0] } else { self.cells.occupied() }
+    }
+
+    /// Under History or Super, the live cells alone in the rule that they follow.
+    pub(crate) fn without_marks(&self) -> Self {
+        let Family::Marked(Marked { base, .. }) = self.rule.family else { return self.clone() };
+        let rule = Rule { grid: self.rule.grid, ..base.into() };
+        Self { cells: self.live().clone().into(), rule, ..self.clone() }
     }
 
     /// The state of a cell: 0 for empty space, and below [`Rule::states`].

@@ -6,8 +6,6 @@ use std::fmt;
 use super::life_like::square_of;
 use super::{Behaviour, Colour, LifeLike, Neighbours, SELF, State, Transition};
 
-const WALL: State = 6;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Marked {
     /// It does not alternate.
@@ -16,7 +14,7 @@ pub(crate) struct Marked {
 }
 
 impl Marked {
-    pub const WALL: State = WALL;
+    pub const WALL: State = 6;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,11 +111,11 @@ impl Transition for Marked {
         let square = square_of(cells, |state| state % 2 == 1);
         let state = cells[4];
         match (square & SELF != 0, self.base.stored_lives(square)) {
-            _ if around.has(WALL) && matches!(state, 7 | 8 | 13..) => 0,
-            (true, true) if !around.has(WALL) => state,
+            _ if around.has(Self::WALL) && matches!(state, 7 | 8 | 13..) => 0,
+            (true, true) if !around.has(Self::WALL) => state,
             (true, _) => left_by(state),
             (false, true) => match state {
-                WALL => WALL,
+                Self::WALL => state,
                 4 | 8 => state - 1,
                 _ => around.inherited(),
             },

@@ -158,6 +158,11 @@ impl Rule {
         }
     }
 
+    /// How far a cell sees, along either axis.
+    pub(crate) fn range(&self) -> i64 {
+        if let Family::Ranged(rule) = self.family { rule.range().into() } else { 1 }
+    }
+
     /// HashLife knows no edges, and sees one cell far.
     pub(crate) fn needs_tiles(&self) -> bool {
         self.grid.is_some() || matches!(self.family, Family::Ranged(_))

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::store::Node;
 use super::table::Table;
-use super::{CENTRE, Id, LEAF_LEVEL, Leaf, LeafKind, Root, Square, Store};
+use super::{CENTRE, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, LeafKind, Root, Square, Store};
 use crate::geometry::{Cell, Rect};
 use crate::rule::State;
 
@@ -94,6 +94,24 @@ impl<'a> Tree<'a> {
     /// For a tree of bits.
     pub fn get(self, cell: Cell) -> bool {
         self.leaf_with(cell)[((cell.y - CENTRE.y) & 15) as usize] >> ((cell.x - CENTRE.x) & 15) & 1 != 0
+    }
+
+    /// For a tree of bits.
+    pub fn has_cells_in(self, area: Rect) -> bool {
+        let mut squares = vec![self.root.square()];
+        while let Some(square) = squares.pop() {
+            let Some(part) = square.part_within(area) else { continue };
+            if square.level > LEAF_LEVEL && !area.covers(square.area()) {
+                squares.extend(square.quarters(self.store));
+                continue;
+            }
+            let columns = || u16::MAX >> (LEAF_SIDE - part.width() as usize) << part.left;
+            let rows = || &self.store.rows(square.id)[part.top as usize..=part.bottom as usize];
+            if square.level > LEAF_LEVEL || rows().iter().any(|row| row & columns() != 0) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The leaf that a cell lies in. Beyond the root it is empty.

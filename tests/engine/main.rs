@@ -1,8 +1,11 @@
 //! The engine against a naive model. These run natively, and in the browser where the v128 code is.
 
+mod families;
 mod jumping;
 mod limits;
 mod model;
+mod random_grids;
+mod random_rules;
 mod reading;
 mod settling;
 mod stepping;

@@ -37,6 +37,20 @@ fn known_fates() {
 }
 
 #[case]
+fn marks_do_not_put_off_a_fate() {
+    let under = |rule: &str, rle: &str, engine| loaded(&format!("x = 0, y = 0, rule = {rule}\n{rle}"), engine);
+    for engine in ENGINES {
+        assert_eq!(fate(&mut under("LifeHistory", "3o!", engine), 99), Some((0, 2, false)));
+        assert_eq!(fate(&mut under("LifeSuper", "6bo$2o$bo3b3o!", engine), 500), Some((130, 1, true)));
+        assert_eq!(fate(&mut under("LifeHistory", R_PENTOMINO, engine), 1300), Some((1103, 2, false)));
+        let towards_a_wall = fate(&mut under("LifeHistory", ".A$2.A$3A200$190.30F!", engine), 2000);
+        assert!(towards_a_wall.is_some_and(|(generation, ..)| generation > 780), "{towards_a_wall:?}");
+        assert_eq!(fate(&mut under("/2/5", "A!", engine), 99), Some((4, 1, true)));
+        assert_eq!(fate(&mut under("R1,C0,M0,S2..3,B3..3,NM", "3o!", engine), 99), Some((0, 2, false)));
+    }
+}
+
+#[case]
 fn a_long_period_is_found() {
     for engine in ENGINES {
         // A queen bee shuttle (30), a twin bees shuttle (46) and a figure eight (8).
