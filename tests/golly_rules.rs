@@ -19,8 +19,15 @@ use random_rules::Definition;
 
 fn installed_rules() -> PathBuf {
     let path = std::env::var_os("PATH").unwrap();
-    let program = std::env::split_paths(&path).map(|folder| folder.join("bgolly")).find(|program| program.exists());
-    program.expect("bgolly is on PATH").canonicalize().unwrap().parent().unwrap().join("../share/golly/Rules/")
+    let program =
+        std::env::split_paths(&path).map(|folder| folder.join("bgolly")).find(|program| program.exists());
+    program
+        .expect("bgolly is on PATH")
+        .canonicalize()
+        .unwrap()
+        .parent()
+        .unwrap()
+        .join("../share/golly/Rules/")
 }
 
 /// The runs alone, since Golly leaves out the position.
@@ -58,7 +65,11 @@ fn compare(rule: &Definition, algorithm: &str, shapes: usize, random: &mut Rng) 
         golly.arg("-s").arg(rules).arg("-o").arg(&end).arg(&start);
         let said = golly.output().unwrap();
         let theirs = fs::read_to_string(&end).unwrap_or_else(|_| panic!("{spelling}: {said:?}"));
-        assert!(theirs.contains(&format!("rule = {}\n", universe.rule())), "{} is not {theirs:.200}", universe.rule());
+        assert!(
+            theirs.contains(&format!("rule = {}\n", universe.rule())),
+            "{} is not {theirs:.200}",
+            universe.rule()
+        );
 
         assert_eq!(universe.advance(generations, Budget::unlimited()).stop, Stop::Done);
         let (_, runs) = theirs.split_once('\n').unwrap();
@@ -104,7 +115,8 @@ fn history_and_super() {
     let usage = Command::new("bgolly").args(["-a", "Super", "none"]).output().unwrap();
     if String::from_utf8_lossy(&[usage.stdout, usage.stderr].concat()).contains("No such algorithm") {
         // Before version 4 there is only Life's History, as a table.
-        let of_life = |random: &mut Rng| Definition { spelling: "LifeHistory".into(), ..random_rules::history(random) };
+        let of_life =
+            |random: &mut Rng| Definition { spelling: "LifeHistory".into(), ..random_rules::history(random) };
         check(of_life, "RuleLoader", SHAPES);
     } else {
         check(random_rules::history, "Super", SHAPES);

@@ -41,7 +41,10 @@ pub(super) async fn describe(lab: &mut Lab, cells: &[Cell], Cycle { period, shif
                 lab.effort.spend(turned.len()).await;
                 let longest = best.as_ref().map_or(LONGEST_CODE, String::len);
                 let code = apgcode::encode(&turned, shape::envelope(&turned), longest);
-                if code.as_ref().is_some_and(|code| code.len() < longest || best.as_ref().is_none_or(|best| code < best)) {
+                if code
+                    .as_ref()
+                    .is_some_and(|code| code.len() < longest || best.as_ref().is_none_or(|best| code < best))
+                {
                     best = code;
                 }
                 // Two neighbouring mirrors in turn go through every orientation.

@@ -45,7 +45,9 @@ async fn identify(pattern: Pattern) -> Identity {
     if pattern.population() > MOST_CELLS as u128 {
         return unknown;
     }
-    let Some(mut lab) = Lab::new(&pattern) else { return recurrence::identify(&pattern).await.unwrap_or(unknown) };
+    let Some(mut lab) = Lab::new(&pattern) else {
+        return recurrence::identify(&pattern).await.unwrap_or(unknown);
+    };
     match in_the_lab(&mut lab, &pattern).await {
         None if lab.room.has_walls() => recurrence::identify(&pattern).await,
         found => found,

@@ -26,7 +26,13 @@ pub(super) async fn identify(pattern: &Pattern) -> Option<Identity> {
     board.set_memory_limit(MOST_BYTES);
     // Among walls the board is run as it is, and only what stays in place is known to last.
     let is_among_walls = room.has_walls();
-    board.load(&if is_among_walls { pattern.clone() } else { pattern.clone().with_rule(Rule { grid: None, ..rule }) }).ok()?;
+    board
+        .load(&if is_among_walls {
+            pattern.clone()
+        } else {
+            pattern.clone().with_rule(Rule { grid: None, ..rule })
+        })
+        .ok()?;
     let is_free = |area| is_among_walls || room.is_free(area);
     let Some(start) = pattern.envelope() else { return Some(Identity::aperiodic(Kind::Dies)) };
     if !is_free(start) {

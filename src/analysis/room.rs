@@ -17,9 +17,11 @@ impl Room {
     pub fn of(pattern: &Pattern) -> Self {
         let rule = pattern.rule();
         let walls = match pattern.cells.planes() {
-            [_, _, _, ..] if rule.has_marks() => {
-                pattern.cells.mapped(rule.states(), &|state| (state == Marked::WALL).into()).occupied().clone()
-            }
+            [_, _, _, ..] if rule.has_marks() => pattern
+                .cells
+                .mapped(rule.states(), &|state| (state == Marked::WALL).into())
+                .occupied()
+                .clone(),
             _ => Plane::default(),
         };
         Self { grid: rule.grid, range: rule.range(), walls }
@@ -40,7 +42,9 @@ impl Room {
         let fits = self.grid.is_none_or(|grid| match grid.bounds() {
             bounds if grid.is_plane() => bounds.covers(area),
             // Anywhere will do, as long as they do not feel themselves round the torus.
-            bounds if grid.is_plain_torus() => seen.width() <= bounds.width() && seen.height() <= bounds.height(),
+            bounds if grid.is_plain_torus() => {
+                seen.width() <= bounds.width() && seen.height() <= bounds.height()
+            }
             bounds => bounds.covers(seen),
         });
         fits && (self.walls.is_empty() || !self.walls.tree().has_cells_in(seen))

@@ -79,7 +79,8 @@ impl Watch {
             return Some(Settled { died: true, ..Settled::in_place(generation, 1) });
         }
         let fingerprint = board.fingerprint();
-        let settled = self.repeats.observe(generation, fingerprint, || board.to_pattern().without_marks().cells);
+        let settled =
+            self.repeats.observe(generation, fingerprint, || board.to_pattern().without_marks().cells);
         if settled.is_none() && self.lookout.is_due(population) && Lookout::can_survey(board) {
             self.lookout.show(board.to_pattern());
         }

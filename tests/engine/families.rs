@@ -26,7 +26,12 @@ struct Trial {
 impl Trial {
     fn new(rule: Definition, grid: Option<Grid>, engine: Option<Engine>) -> Self {
         let side = ENDLESS_SIDE * rule.range.min(2);
-        let grid = grid.unwrap_or(Grid { spelling: String::new(), width: side, height: side, beyond: Box::new(|_, _| None) });
+        let grid = grid.unwrap_or(Grid {
+            spelling: String::new(),
+            width: side,
+            height: side,
+            beyond: Box::new(|_, _| None),
+        });
         let mut book = RuleBook::default();
         rule.file.iter().for_each(|file| _ = book.add(file).unwrap());
         let mut universe = Universe::new(book.find(&format!("{}{}", rule.spelling, grid.spelling)).unwrap());
@@ -35,11 +40,21 @@ impl Trial {
         // With B0 and S8, empty space is alive from the start.
         let background = (rule.next)(&|_, _| 0) & (rule.next)(&|_, _| 1);
         let states = vec![background; (grid.width * grid.height) as usize];
-        Self { universe, rule, corner: Cell::new(-(grid.width / 2), -(grid.height / 2)), grid, states, background }
+        Self {
+            universe,
+            rule,
+            corner: Cell::new(-(grid.width / 2), -(grid.height / 2)),
+            grid,
+            states,
+            background,
+        }
     }
 
     fn cell(&self, index: usize) -> Cell {
-        Cell::new(self.corner.x + index as i64 % self.grid.width, self.corner.y + index as i64 / self.grid.width)
+        Cell::new(
+            self.corner.x + index as i64 % self.grid.width,
+            self.corner.y + index as i64 / self.grid.width,
+        )
     }
 
     /// Puts cells all over a bounded grid, or near the origin. High states are rare, as in real patterns.
@@ -70,7 +85,8 @@ impl Trial {
         }
         for _ in 0..generations {
             let places = (0..self.grid.height).flat_map(|y| (0..self.grid.width).map(move |x| (x, y)));
-            self.states = places.map(|(x, y)| (self.rule.next)(&|dx, dy| self.state(x + dx, y + dy))).collect();
+            self.states =
+                places.map(|(x, y)| (self.rule.next)(&|dx, dy| self.state(x + dx, y + dy))).collect();
             self.background = (self.rule.next)(&|_, _| self.background);
         }
         self.compare();
@@ -93,7 +109,11 @@ impl Trial {
         assert_eq!([universe.envelope(), pattern.envelope()], [self.box_round(&alive); 2], "{context}");
         assert_eq!([universe.extent(), pattern.extent()], [self.box_round(&expected); 2], "{context}");
         for (index, &state) in expected.iter().enumerate().step_by(7) {
-            assert_eq!([universe.state(self.cell(index)), pattern.state(self.cell(index))], [state; 2], "{context}");
+            assert_eq!(
+                [universe.state(self.cell(index)), pattern.state(self.cell(index))],
+                [state; 2],
+                "{context}"
+            );
         }
     }
 
@@ -125,7 +145,8 @@ fn check(family: fn(&mut Rng) -> Definition, shapes: impl Iterator<Item = usize>
         }
         for shape in shapes.clone() {
             let rule = family(&mut random);
-            let grid = grid(&mut random, shape, if rule.spelling.starts_with('R') { 2 * rule.range } else { 1 });
+            let grid =
+                grid(&mut random, shape, if rule.spelling.starts_with('R') { 2 * rule.range } else { 1 });
             Trial::new(rule, Some(grid), None).run(&mut random);
         }
     }
@@ -185,18 +206,21 @@ fn settled_states_sleep_and_are_woken() {
 fn super_is_the_same_on_both_engines() {
     let mut random = Rng::with_seed(14);
     for highest in [5, 6, 7, 8, 12, 16, 25, 25, 25] {
-        let mut tiles = Universe::new(random.choice(["LifeSuper", "B36/S23Super", "B2/S34HSuper"]).unwrap().parse().unwrap());
+        let mut tiles = Universe::new(
+            random.choice(["LifeSuper", "B36/S23Super", "B2/S34HSuper"]).unwrap().parse().unwrap(),
+        );
         for _ in 0..1500 {
             let state = if random.u8(..20) == 0 { random.u8(..=highest) } else { 1 };
             tiles.set_state(Cell::new(random.i64(-30..30), random.i64(-30..30)), state).unwrap();
         }
         let mut hashlife = Universe::default();
         hashlife.load(&tiles.to_pattern()).unwrap();
-        let [on_tiles, on_hashlife] = [(tiles, Engine::Tiles), (hashlife, Engine::HashLife)].map(|(mut universe, engine)| {
-            universe.set_engine(Some(engine));
-            universe.advance(90, Budget::unlimited());
-            universe.read_states(-128, -128, 256, 256).unwrap()
-        });
+        let [on_tiles, on_hashlife] =
+            [(tiles, Engine::Tiles), (hashlife, Engine::HashLife)].map(|(mut universe, engine)| {
+                universe.set_engine(Some(engine));
+                universe.advance(90, Budget::unlimited());
+                universe.read_states(-128, -128, 256, 256).unwrap()
+            });
         assert!(on_tiles == on_hashlife && on_tiles.iter().any(|&state| state > 2), "up to state {highest}");
     }
 }
@@ -206,7 +230,11 @@ fn a_change_of_rule_keeps_what_a_state_means() {
     let mut universe = Universe::new("LifeHistory".parse().unwrap());
     (0..7).for_each(|state| universe.set_state(Cell::new(state.into(), 0), state).unwrap());
     assert!(universe.set_state(Cell::new(0, 0), 7).is_err());
-    for (rule, states) in [("LifeSuper", [0, 1, 2, 3, 4, 5, 6]), ("/2/4", [0, 1, 0, 1, 0, 1, 0]), ("R2,C2,S3,B4", [0, 1, 0, 1, 0, 1, 0])] {
+    for (rule, states) in [
+        ("LifeSuper", [0, 1, 2, 3, 4, 5, 6]),
+        ("/2/4", [0, 1, 0, 1, 0, 1, 0]),
+        ("R2,C2,S3,B4", [0, 1, 0, 1, 0, 1, 0]),
+    ] {
         universe.set_rule(rule.parse().unwrap()).unwrap();
         assert_eq!(universe.read_states(0, 0, 7, 1).unwrap(), states, "{rule}");
     }

@@ -72,7 +72,10 @@ impl Base {
 
     fn lopsided(random: &mut Rng, has_b0: bool) -> Self {
         let places = random.choice([MOORE, MOORE, HEXAGONAL, VON_NEUMANN]).unwrap();
-        Self::map(places, (0..1 << places.len()).map(|n| if n == 0 { has_b0 } else { random.u8(..3) == 0 }).collect())
+        Self::map(
+            places,
+            (0..1 << places.len()).map(|n| if n == 0 { has_b0 } else { random.u8(..3) == 0 }).collect(),
+        )
     }
 
     /// Every turn and mirror image of a neighbourhood follows the one with the lowest number.
@@ -88,7 +91,9 @@ impl Base {
     }
 
     fn any(random: &mut Rng, has_b0: bool) -> Self {
-        random.choice([Self::totalistic, Self::totalistic, Self::isotropic, Self::lopsided]).unwrap()(random, has_b0)
+        random.choice([Self::totalistic, Self::totalistic, Self::isotropic, Self::lopsided]).unwrap()(
+            random, has_b0,
+        )
     }
 
     fn lives(&self, around: Around<'_>, is_alive: impl Fn(u8) -> bool) -> bool {
@@ -125,7 +130,8 @@ fn decayed(state: u8, lives: bool, states: usize) -> u8 {
 }
 
 pub fn generations(random: &mut Rng) -> Definition {
-    let (base, states) = (Base::any(random, false), random.choice([3, 4, 5, 8, 9, 25, 128, 255, 256]).unwrap());
+    let (base, states) =
+        (Base::any(random, false), random.choice([3, 4, 5, 8, 9, 25, 128, 255, 256]).unwrap());
     let spelling = match base.spelling.strip_prefix('B').and_then(|sides| sides.split_once("/S")) {
         Some((birth, rest)) => {
             let survival = rest.trim_end_matches(['H', 'V']);
@@ -159,7 +165,8 @@ pub fn larger_than_life(random: &mut Rng) -> Definition {
         'C' => x * x + y * y <= range * range + range,
         _ => true,
     };
-    let places: Vec<_> = (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y))).filter(is_seen).collect();
+    let places: Vec<_> =
+        (-range..=range).flat_map(|y| (-range..=range).map(move |x| (x, y))).filter(is_seen).collect();
     let [birth, survival] = [(); 2].map(|()| {
         let least = random.usize(1..=places.len() / 4);
         least..=least + random.usize(..=places.len() / 4)
@@ -179,7 +186,8 @@ pub fn tree(random: &mut Rng) -> Definition {
     const ORDER: Places = &[(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (-1, 0), (1, 0), (0, 1), (0, 0)];
     let states = random.choice([2, 3, 4, 5, 17, 256]).unwrap();
     let weights: Vec<usize> = ORDER.iter().map(|_| random.usize(1..SUMS)).collect();
-    let results: Vec<usize> = (0..SUMS).map(|sum| if sum % 2 == 0 { 0 } else { random.usize(..states) }).collect();
+    let results: Vec<usize> =
+        (0..SUMS).map(|sum| if sum % 2 == 0 { 0 } else { random.usize(..states) }).collect();
     let mut nodes = Vec::new();
     for (below, weight) in weights.iter().rev().enumerate() {
         for sum in 0..if below == 8 { 1 } else { SUMS } {
@@ -190,7 +198,8 @@ pub fn tree(random: &mut Rng) -> Definition {
             nodes.push(format!("{}{}\n", below + 1, (0..states).map(branch).collect::<String>()));
         }
     }
-    let header = format!("@RULE Sums\n@TREE\nnum_states={states}\nnum_neighbors=8\nnum_nodes={}\n", nodes.len());
+    let header =
+        format!("@RULE Sums\n@TREE\nnum_states={states}\nnum_neighbors=8\nnum_nodes={}\n", nodes.len());
     let next = move |around: Around<'_>| {
         let terms = ORDER.iter().zip(&weights).map(|(&(x, y), weight)| weight * usize::from(around(x, y)));
         results[terms.sum::<usize>() % SUMS] as u8

@@ -38,7 +38,8 @@ fn known_fates() {
 
 #[case]
 fn marks_do_not_put_off_a_fate() {
-    let under = |rule: &str, rle: &str, engine| loaded(&format!("x = 0, y = 0, rule = {rule}\n{rle}"), engine);
+    let under =
+        |rule: &str, rle: &str, engine| loaded(&format!("x = 0, y = 0, rule = {rule}\n{rle}"), engine);
     for engine in ENGINES {
         assert_eq!(fate(&mut under("LifeHistory", "3o!", engine), 99), Some((0, 2, false)));
         assert_eq!(fate(&mut under("LifeSuper", "6bo$2o$bo3b3o!", engine), 500), Some((130, 1, true)));
