@@ -1,8 +1,10 @@
 //! The command line, as a user runs it.
 
+use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use lifeboard::Pattern;
 use serde_json::{Value, json};
 
 struct Run {
@@ -92,6 +94,7 @@ fn bad_usage_is_status_2() {
         "run - -o a.png",
         "run - --seed 3",
         "run - -o - --json",
+        "run --random 5x5 --pick a.rle",
     ] {
         assert_eq!(lifeboard(&args.split_whitespace().collect::<Vec<_>>(), "o!").status, 2, "{args}");
     }
@@ -128,4 +131,97 @@ fn census_counts_what_is_left() {
         "apgcode,name,count\nxs4_33,block,2\n"
     );
     assert_eq!(lifeboard(&["census", "-", "--csv", "--json"], "o!").status, 2);
+}
+
+/// The file of a rule under which nothing changes.
+fn still_rule(name: &str, states: usize) -> String {
+    format!("@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n")
+}
+
+#[test]
+fn a_rule_is_looked_for_beside_the_pattern_and_then_in_the_folders() {
+    let [home, rules] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (file, folder) = (home.path().join("p.rle"), rules.path().to_str().unwrap());
+    fs::write(&file, "x = 2, y = 1, rule = Still\nAC!").unwrap();
+    let file = file.to_str().unwrap();
+
+    let missing = lifeboard(&["run", file, "--rules", folder], "");
+    assert!(
+        missing.status == 1 && missing.err.contains("Put Still.rule beside the pattern"),
+        "{}",
+        missing.err
+    );
+    assert!(missing.err.contains("--rules DIR"));
+
+    fs::write(rules.path().join("STILL.rule"), still_rule("Still", 4)).unwrap();
+    assert_eq!(json_of(&["run", file, "--rules", folder, "-g", "9"], "")["population"], 2);
+    assert_eq!(json_of(&["identify", file, "--rules", folder], "")["kind"], "still life");
+    assert_eq!(
+        json_of(&["run", "--random", "9", "--rules", folder, "--rule", "Still:T20"], "")["rule"],
+        "Still:T20,20"
+    );
+
+    for (text, cause) in [
+        (still_rule("Still", 3), "\"C\" is a cell state"),
+        (still_rule("Still", 999), "\"Still.rule\": line 3: "),
+        (still_rule("Other", 4), "holds the rule \"Other\""),
+    ] {
+        fs::write(home.path().join("Still.rule"), text).unwrap();
+        let run = lifeboard(&["run", file, "--rules", folder], "");
+        assert!(run.status == 1 && run.err.contains(cause), "{}", run.err);
+    }
+    assert_eq!(lifeboard(&["run", "-", "--rules", "no-such-folder"], "3o!").status, 1);
+}
+
+#[test]
+fn a_rule_file_comes_before_a_built_in_name_but_only_from_the_folders() {
+    let home = tempfile::tempdir().unwrap();
+    let inner = home.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    fs::write(home.path().join("Seeds.rule"), still_rule("Seeds", 2)).unwrap();
+    let under = |rule: &str| format!("x = 2, y = 1, rule = {rule}\n2o!");
+    let args = |folder| ["run", "-", "-g", "1", "--rules", folder];
+    assert_eq!(json_of(&args(home.path().to_str().unwrap()), &under("Seeds"))["population"], 2);
+    assert_eq!(json_of(&args(inner.to_str().unwrap()), &under("Seeds"))["population"], 4);
+    let outside = lifeboard(&args(inner.to_str().unwrap()), &under("../Seeds"));
+    assert!(outside.status == 1 && !outside.err.contains("holds the rule"), "{}", outside.err);
+}
+
+#[test]
+fn a_rule_that_is_replaced_need_not_be_at_hand() {
+    let result = json_of(&["run", "-", "--rule", "Life"], "x = 2, y = 1, rule = Absent\nAB!");
+    assert_eq!((&result["rule"], &result["population"]), (&json!("B3/S23"), &json!(2)));
+}
+
+#[test]
+fn a_zip_with_several_patterns_lists_them_to_pick_from() {
+    let zip = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rule-cases/several.zip");
+    for args in [&["run", zip][..], &["run", zip, "--pick", "small.rle"], &["census", zip, "--pick", "none"]]
+    {
+        let run = lifeboard(args, "");
+        assert_eq!(run.status, 1);
+        assert!(
+            run.err.ends_with("\n  still/small.rle\n  moving/small.rle\n  moving/blinker.cells\n"),
+            "{}",
+            run.err
+        );
+    }
+    assert_eq!(json_of(&["identify", zip, "--pick", "moving/small.rle"], "")["name"], "glider");
+    assert_eq!(json_of(&["run", zip, "--pick", "blinker.cells"], "")["population"], 3);
+}
+
+#[test]
+fn warnings_go_to_standard_error() {
+    for (input, format, warning) in [
+        ("x = 3, y = 3\nbo$2bo", "rle", "looks cut off"),
+        ("x = 2, y = 1, rule = LifeHistory\nAB!", "cells", "cannot hold the marks"),
+        ("#CXRLE Pos=3000000000,0\n3o!", "rle", "Golly will wrap"),
+    ] {
+        let run = lifeboard(&["run", "-", "--output", "-", "--format", format], input);
+        assert!(
+            run.status == 0 && run.err.contains(warning) && Pattern::parse(run.out).is_ok(),
+            "{}",
+            run.err
+        );
+    }
 }

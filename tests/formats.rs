@@ -4,7 +4,7 @@ use std::io::Write;
 
 use fastrand::Rng;
 use flate2::{Compression, write::GzEncoder};
-use lifeboard::{Cell, EDGE, Format, Pattern, Rule, Universe};
+use lifeboard::{Cell, EDGE, Format, Pattern, Universe};
 
 const FORMATS: [Format; 6] =
     [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Chars, Format::Coords];
@@ -34,6 +34,7 @@ fn random_pattern(random: &mut Rng) -> Pattern {
         "#C chars",
         "#C Name: not the name",
         "#C author:",
+        "#C    indented",
         "#CXRLE Gen=77",
     ] {
         header += &if random.bool() { format!("{line}\n") } else { String::new() };
@@ -81,6 +82,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         "#Life 1.05\n#P -1 -1\n.*\n..*\n***\n#P 8 4\n**\n**\n",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2.A$3A3$9.\n#L 2A$9.2A\n",
         "xs9_456y2gggzy51",
+        "! dblife\n.O\n2.O\n3O\n.\n.\n9.2O\n9.2O\n",
     ];
     let clean = FORMATS.map(|format| pattern.export(format).unwrap());
     for text in clean.iter().map(String::as_str).chain(others) {
@@ -118,6 +120,9 @@ fn a_glider_as_people_paste_it() {
         "try `this`: ```bo$2bo$3o!```",
         "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}2bo$3o!",
         "https://example.org/object/xq4_456/b3s23",
+        "1 0\n2 1\n0 2\n1 2\n2 2",
+        "x,y\n# a glider\n0,-1\n1, 0\n-1,1\n0,1\n1,1\n",
+        "! a glider\n5k10h@!\n.O\n2.O\n3O",
         "xq4_153\nx = 3, y = 3\nbo$2bo$3o!",
         "x = 3, y = 3\nbo$2bo$3o!\nIt leaves [code]2o$2o![/code] behind",
         "Try [code]b3[/code] with this:\nx = 3, y = 3\nbo$2bo$3o!",
@@ -141,6 +146,8 @@ fn a_refusal_names_the_cause_and_the_line() {
         (" O\n  O\nOOO", 2, "indentation or dead cells"),
         ("chars\n{.#}\n.#\n.,#", 4, "unexpected character \",\""),
         ("Hello\n[code]#Life 1.06\n1 2\n3[/code]", 4, "two numbers"),
+        ("1 0\n2 1\n0 2\n1 two", 4, "bad coordinate"),
+        ("[M2]\n*$\n**$\n4 1 0 0 0\n4 2", 5, "cut off"),
         ("[M2]\n*$\n5 1 0 0 0", 3, "level 3, but 4 is needed"),
         ("[M2]\n*$\n4 1 0 0", 3, "a level and four numbers"),
         ("[M2]\n.........*$", 2, "larger than 8×8"),
@@ -171,9 +178,8 @@ fn what_is_past_a_limit_is_refused() {
 
 #[test]
 fn what_is_changed_on_the_way_in_is_told() {
-    assert!(
-        parse("x = 2, y = 1, rule = LifeHistory\nAF!").warnings().any(|warning| warning.contains("state 6"))
-    );
+    let plain = parse("x = 3, y = 1, rule = LifeHistory\nABC!").with_rule("Life".parse().unwrap());
+    assert_eq!((plain.population(), plain.warnings().count()), (2, 1));
     let cropped = parse("x = 9, y = 1, rule = B3/S23:P4,4\n9o!");
     assert_eq!((cropped.population(), cropped.warnings().count()), (4, 1));
     let centred = parse("#CXRLE Pos=500,500\n3o!").with_rule("B3/S23:T10".parse().unwrap());
@@ -181,6 +187,93 @@ fn what_is_changed_on_the_way_in_is_told() {
         (centred.envelope().unwrap().left, centred.population(), centred.warnings().count()),
         (-1, 3, 0)
     );
+}
+
+#[test]
+fn a_file_that_stops_short_looks_cut_off() {
+    let is_cut_off = |text: &str| parse(text).warnings().any(|warning| warning.contains("looks cut off"));
+    for text in [
+        "x = 3, y = 3\nbo$2bo$",
+        "x = 3, y = 3\nbo$2bo",
+        "x = 3, y = 3, rule = Life\n",
+        "[M2]\n*$\n**$\n4 1 0 0 0\n",
+    ] {
+        assert!(is_cut_off(text), "{text:?}");
+    }
+    for text in [
+        "x = 3, y = 3\nbo$2bo$3o",
+        "x = 3, y = 9\nbo$2bo!",
+        "x = 0, y = 0, rule = Life",
+        "[M2]\n*$\n4 1 0 0 0\n",
+    ] {
+        assert!(!is_cut_off(text), "{text:?}");
+    }
+
+    // Wherever a tree is cut below its second node, that shows.
+    let whole = Pattern::random(60, 60, 0.5, 1).unwrap().export(Format::Macrocell).unwrap();
+    let line_ends: Vec<usize> = whole.match_indices('\n').map(|(end, _)| end + 1).collect();
+    let noticed = line_ends.iter().filter(|&&end| is_cut_off(&whole[..end])).count();
+    // A cut just below a node that holds all those above it leaves a sound tree.
+    assert!(noticed >= line_ends.len() - 8 && !is_cut_off(&whole), "{noticed} of {}", line_ends.len());
+}
+
+#[test]
+fn gzip_may_have_several_members_and_padding() {
+    let members = [gzipped(b"bo$2b"), gzipped(b""), gzipped(b"o$3o!"), vec![0; 512]].concat();
+    assert_eq!(shape(&Pattern::parse(&members).unwrap()), shape(&parse("bo$2bo$3o!")));
+    assert!(Pattern::parse([&members[..], b"more"].concat()).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn comments_come_through_whole() {
+    let long = "word ".repeat(50_000) + "end";
+    for (text, expected) in [
+        (&*format!("#C {long}\nx = 1, y = 1\no!"), &[&*long][..]),
+        (
+            "#C a  b\n#C   c  d\n#C\n#c small\n#CThe\nx = 1, y = 1\no!",
+            &["a  b", "  c  d", "", "small", "The"],
+        ),
+        ("#Created by me\n#DATE 1971\n#####\nx = 1, y = 1\no!", &["Created by me", "DATE 1971", "#####"]),
+        (
+            "x = 1, y = 2\no$\n#C amid\no! beside\nbelow\n\n  further",
+            &["amid", "beside", "below", "", "  further"],
+        ),
+        ("#N One\n#N Two\nx = 1, y = 1\no!", &["Two"]),
+        ("#Life 1.05\n#D a\n#D   b\n#Period 2\n#P 0 0\n***", &["a", "  b", "Period 2"]),
+        ("#MCell 4.20\n#D a\n#D   b\n#L A", &["a", "  b"]),
+        ("[M2]\n#C a\n#C   b\n*$", &["a", "  b"]),
+    ] {
+        let pattern = parse(text);
+        assert!(
+            pattern.comments().eq(expected.iter().copied()),
+            "{text:.200}: {:?}",
+            pattern.comments().collect::<Vec<_>>()
+        );
+        for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+            assert!(
+                parse(&pattern.export(format).unwrap()).comments().eq(pattern.comments()),
+                "{format:?}: {text:.200}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_export_that_golly_will_wrap_or_refuse_says_so() {
+    let pair = |left: i64, right: i64| format!("#Life 1.06\n{left} 0\n{right} 0");
+    let under = |rule: &str| format!("x = 1, y = 1, rule = {rule}\no!");
+    let most = i64::from(i32::MAX);
+    for (format, sound, troubled) in [
+        (Format::Rle, pair(most - 1, most), pair(most, most + 1)),
+        (Format::Life106, pair(-most - 1, 0), pair(-most - 2, 0)),
+        (Format::Plaintext, pair(1, 19_999), pair(1, 20_001)),
+        (Format::Macrocell, pair(0, EDGE), under("B03/S23")),
+        (Format::Macrocell, under("B03/S238"), under("R2,C0,M0,S3..5,B4..4,NM")),
+    ] {
+        let warns =
+            |text: &str| parse(text).export_warnings(format).iter().any(|it| it.starts_with("Golly will"));
+        assert!(!warns(&sound) && warns(&troubled), "{format:?}: {troubled}");
+    }
 }
 
 #[test]
@@ -199,7 +292,8 @@ fn a_rule_line_is_never_passed_over() {
 #[test]
 fn damaged_files_never_panic() {
     let mut random = Rng::with_seed(2);
-    let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    let folders = ["cases", "rule-cases"].map(|name| format!("{}/tests/{name}", env!("CARGO_MANIFEST_DIR")));
+    let cases = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     for file in cases.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()) {
         for _ in 0..40 {
             let mut bytes = file[..random.usize(..=file.len().min(500))].to_vec();

@@ -5,10 +5,12 @@ use std::borrow::Cow;
 use super::rules::{Fetch, Rules};
 use super::{Pattern, gzip, recognise, zip};
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::rule::{Rule, RuleBook};
+use crate::rule::{Family, Rule, RuleBook};
 
 /// Each takes time to compile, and memory that is not given back.
 const MOST_RULES: usize = 500;
+/// A short table can expand a long way, so all together may take only as much as this many of the largest.
+const MOST_FULL_TABLES: f64 = 4.0;
 
 /// Scripts, pages, pictures and what goes with old rules. Some have an RLE in them, and are still no pattern.
 const PASSED_OVER: &str =
@@ -66,10 +68,11 @@ impl Bundle {
                 bundle.sort((name, bytes), is_alone, &mut rule_files);
             }
         }
-        bundle.install(rule_files, book)?;
+        bundle.compile(rule_files)?;
         if bundle.patterns.is_empty() && bundle.rules.is_empty() {
             return Err(bundle.faults.pop().map_or_else(no_pattern, |(_, fault)| fault));
         }
+        bundle.rules.iter().for_each(|rule| book.keep(rule));
         Ok(bundle)
     }
 
@@ -82,14 +85,21 @@ impl Bundle {
         }
     }
 
-    fn install(&mut self, files: Vec<File>, book: &mut RuleBook) -> Result<()> {
+    fn compile(&mut self, files: Vec<File>) -> Result<()> {
         if files.len() > MOST_RULES {
             return Err(Error::new(ErrorKind::TooLarge, "too many rule files at once: the limit is 500"));
         }
+        let mut full_tables = 0.0;
         // A `.rule` file comes last, to take the place of a stray copy under another extension.
         for is_named_so in [false, true] {
             for (name, bytes) in files.iter().filter(|(name, _)| has_extension(name, "rule") == is_named_so) {
-                match book.add(bytes) {
+                let outcome = RuleBook::default().add(bytes);
+                full_tables += share_of_limit(&outcome);
+                if full_tables > MOST_FULL_TABLES {
+                    let cause = "the rule tables are too large together; open fewer at a time";
+                    return Err(Error::new(ErrorKind::TooLarge, cause));
+                }
+                match outcome {
                     Ok(rule) => {
                         self.rules.retain(|earlier| earlier.to_string() != rule.to_string());
                         self.rules.push(rule);
@@ -155,6 +165,14 @@ impl Bundle {
         let names: Vec<_> = self.names().take(MOST_NAMED).map(|name| quoted(last_part(name))).collect();
         let (names, more) = (names.join(", "), if count > MOST_NAMED { ", …" } else { "" });
         Err(Error::invalid(format!("there are {count} patterns to pick from: {names}{more}")))
+    }
+}
+
+fn share_of_limit(compiled: &Result<Rule>) -> f64 {
+    match compiled {
+        Ok(Rule { family: Family::Custom(rule), .. }) => rule.share_of_limit(),
+        Err(error) if error.kind() == ErrorKind::TooLarge => 1.0,
+        _ => 0.0,
     }
 }
 

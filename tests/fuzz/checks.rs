@@ -4,17 +4,20 @@
 use flate2::Crc;
 
 use crate::stored::{archive, board, journal, label, link, settings};
-use crate::{Cell, Error, Format, Pattern, Rule};
+use crate::{Budget, Bundle, Cell, Error, Format, Pattern, Rule, RuleBook, Universe};
 
 /// A file that is read comes back from each format, but for what the export's warning names.
 pub fn pattern(file: &[u8]) {
     let Some(before) = accepted(Pattern::parse(file)) else { return };
-    assert!(before.envelope().is_none_or(|cells| before.rule().bounds().covers(cells)));
+    assert!(before.extent().is_none_or(|cells| before.rule().bounds().covers(cells)));
+    let mut book = RuleBook::default();
+    book.keep(before.rule());
     for format in
         [Format::Macrocell, Format::Rle, Format::Plaintext, Format::Life106, Format::Chars, Format::Coords]
     {
         if let Some(text) = exported(&before, format) {
-            let after = Pattern::parse(&text).unwrap_or_else(|error| panic!("{format:?}: {error}"));
+            let after =
+                Pattern::parse_with(&text, &book).unwrap_or_else(|error| panic!("{format:?}: {error}"));
             assert_same(&before, &after, &before.export_warning(format).unwrap_or_default(), format);
         }
     }
@@ -24,6 +27,43 @@ pub fn pattern(file: &[u8]) {
 pub fn rule(text: &[u8]) {
     if let Some(rule) = accepted(String::from_utf8_lossy(text).parse::<Rule>()) {
         assert_eq!(rule.to_string().parse(), Ok(rule), "{rule}");
+    }
+}
+
+/// A `.rule` file that is read runs, gives only states that it has, and comes back from an RLE.
+pub fn rule_file(file: &[u8]) {
+    let Some(rule) = accepted(RuleBook::default().add(file)) else { return };
+    let cells = || (0..100).map(|n| Cell::new(n % 10, n / 10));
+    let mut universe = Universe::new(rule);
+    for (cell, &byte) in cells().zip(file.iter().rev()) {
+        accepted(universe.set_state(cell, (usize::from(byte) % rule.states()) as u8));
+    }
+    _ = universe.advance(2, Budget::unlimited());
+    assert!(cells().all(|cell| usize::from(universe.state(cell)) < rule.states()));
+    let before = universe.to_pattern();
+    assert_same(&before, &Pattern::parse(before.export(Format::Rle).unwrap()).unwrap(), "", "RLE");
+}
+
+/// Each pattern of a bundle opens or is refused. No mutation gets past a zip's checksums, so the bytes
+/// are also cut at each 0xff into loose files, of which the first line is the name.
+pub fn bundle(bytes: &[u8]) {
+    let loose = bytes.split(|&byte| byte == 0xff).map(|file| {
+        let (name, contents) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+        (String::from_utf8_lossy(name).into(), contents.into())
+    });
+    for files in [vec![(String::new(), bytes.into())], loose.collect()] {
+        let mut book = RuleBook::default();
+        let Some(bundle) = accepted(Bundle::read(files, &mut book)) else { continue };
+        for index in 0..bundle.names().len() {
+            let opened =
+                [None, Some(Rule::LIFE)].map(|stand_in| accepted(bundle.open(index, &book, stand_in)));
+            for pattern in opened.into_iter().flatten() {
+                assert!(
+                    pattern.cells.planes().len()
+                        <= crate::pattern::bits_for((pattern.rule().states() - 1) as u8)
+                );
+            }
+        }
     }
 }
 
@@ -66,6 +106,7 @@ fn exported(pattern: &Pattern, format: Format) -> Option<String> {
         Format::Plaintext | Format::Chars => {
             pattern.envelope().map_or(0, |cells| u128::from(cells.width()) * u128::from(cells.height()) / 16)
         }
+        Format::Rle => pattern.cells.occupied().tree().population(),
         _ => pattern.population(),
     };
     if size <= 1 << 12 {
@@ -86,8 +127,10 @@ fn assert_saved(generations: &[Pattern]) {
 
 fn assert_same(before: &Pattern, after: &Pattern, warning: &str, way: impl std::fmt::Debug) {
     let corner = before.envelope().map_or(Cell::default(), |cells| cells.corner());
+    let loses_states = warning.contains("marks") || warning.contains("states");
+    let kept = if loses_states { before.live().clone().into() } else { before.cells.clone() };
     for (what, is_kept) in [
-        ("cells", after.cells == before.cells || after.cells.moved_to(corner).unwrap() == before.cells),
+        ("cells", after.cells == kept || after.cells.moved_to(corner).unwrap() == kept),
         ("position", after.envelope() == before.envelope()),
         ("rule", after.rule() == before.rule()),
         ("generation", after.generation() == before.generation()),
@@ -106,10 +149,10 @@ fn assert_same(before: &Pattern, after: &Pattern, warning: &str, way: impl std::
 
 #[test]
 fn the_fuzzers_seeds_pass_their_checks() {
-    for folder in ["cases", "samples"] {
+    for folder in ["cases", "rule-cases", "samples"] {
         for entry in std::fs::read_dir(format!("{}/tests/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
             let bytes = std::fs::read(entry.unwrap().path()).unwrap();
-            [pattern, rule, stored].iter().for_each(|check| check(&bytes));
+            [pattern, rule, rule_file, bundle, stored].iter().for_each(|check| check(&bytes));
         }
     }
 }

@@ -42,6 +42,11 @@ impl Custom {
         self.file.as_deref()
     }
 
+    /// Only a table grows much larger than its file.
+    pub fn share_of_limit(&self) -> f64 {
+        if let Logic::Table(rows) = &self.logic { rows.share_of_limit() } else { 0.0 }
+    }
+
     fn interned(self) -> &'static Self {
         static KNOWN: Interner<Custom> = Interner::new();
         KNOWN.intern(self)

@@ -38,6 +38,11 @@ impl Rows {
         self.blocks_of.len()
     }
 
+    /// How near it came to being too large, from 0 to 1. The time and memory that it took follow this.
+    pub fn share_of_limit(&self) -> f64 {
+        (self.count as f64 / MOST_ROWS as f64).max(self.masks.len() as f64 / MOST_MASKS as f64)
+    }
+
     pub fn is_hexagonal(&self) -> bool {
         self.neighbourhood == Neighbourhood::Hexagonal
     }
