@@ -9,14 +9,31 @@ import { shareOfKernel } from "./kernel.js";
 import { endurance, gliderMemory, repeatedUse } from "./memory.js";
 import { responsiveness } from "./page.js";
 import { downloadSize } from "./size.js";
-import { automaticChoice, besideGolly, underMemoryLimit } from "./speed.js";
-import { hashLifeWorkloads, hungryWorkloads, otherTileWorkloads, ruleWorkloads, soup, tileWorkloads } from "./workloads.js";
+import { automaticChoice, besideGolly, costOfHistory, underMemoryLimit } from "./speed.js";
+import {
+  generationsWorkloads,
+  hashLifeWorkloads,
+  historyWorkloads,
+  hungryWorkloads,
+  otherTileWorkloads,
+  rangedWorkloads,
+  ruleWorkloads,
+  soup,
+  tableWorkloads,
+  tileWorkloads,
+  vonNeumannWorkloads,
+} from "./workloads.js";
 
 const SECTIONS = {
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
   others: (stage) => besideGolly(stage, "Tiles, on other kinds of pattern", otherTileWorkloads(), "QuickLife", "tiles"),
   kernel: shareOfKernel,
   rules: (stage) => besideGolly(stage, "Other rules, on tiles", ruleWorkloads(), "QuickLife", "tiles"),
+  generations: (stage) => besideGolly(stage, "Generations", generationsWorkloads(), "Generations", "auto"),
+  ranged: (stage) => besideGolly(stage, "Larger than Life", rangedWorkloads(), "Larger than Life", "auto"),
+  tables: (stage) => besideGolly(stage, "Rule tables", tableWorkloads(), "RuleLoader", "auto"),
+  jvn: (stage) => besideGolly(stage, "Von Neumann's rules", vonNeumannWorkloads(), "JvN", "auto"),
+  history: () => costOfHistory(historyWorkloads()),
   files: readingFiles,
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
   auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { bgolly } from "../support/golly.js";
+import { RULES, bgolly } from "../support/golly.js";
 import { ROOT, visit } from "../support/site.js";
 
 export const CLI = join(ROOT, "target/release/lifeboard");
@@ -21,7 +21,7 @@ export async function fastestOfThree(...contenders) {
 }
 
 export function inGolly({ file, generations }, algorithm) {
-  const options = ["-a", algorithm, "-M", 2048];
+  const options = ["-a", algorithm, "-M", 2048, "-s", RULES];
   const loading = bgolly(...options, "-m", 0, file).seconds;
   const { output, seconds } = bgolly(...options, "-m", generations, "-i", generations, file);
   const population = output.trim().split("\n").at(-1).split(" ").at(-1).replaceAll(",", "");
@@ -31,7 +31,7 @@ export function inGolly({ file, generations }, algorithm) {
 /** Runs the command line under GNU time, which reports the most memory that it ever held. */
 export function natively({ file, generations }, ...options) {
   const report = join(ROOT, "target/bench/peak");
-  const command = [CLI, "run", file, "--generations", generations, "--json", ...options].map(String);
+  const command = [CLI, "run", file, "--generations", generations, "--rules", RULES, "--json", ...options].map(String);
   const json = execFileSync("time", ["-f", "%M", "-o", report, ...command], { encoding: "utf8" });
   const population = BigInt(json.match(/"population":(\d+)/)[1]);
   return { ...JSON.parse(json), population, mebibytes: readFileSync(report, "utf8") / 1024 };
@@ -65,8 +65,9 @@ export async function playAtMax(page) {
   await page.getByRole("button", { name: "Play" }).click();
 }
 
-export function inChromium(stage, { file, generations }, engine) {
+export function inChromium(stage, { file, ruleFile, generations }, engine) {
   return withPage(stage, "", async (page) => {
+    if (ruleFile) await openFile(page, ruleFile);
     await openFile(page, file);
     const run = async ([generations, engine]) => {
       const start = performance.now();

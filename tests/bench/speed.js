@@ -35,6 +35,16 @@ export async function automaticChoice(stage, tileWorkloads, hashLifeWorkloads) {
   table("The automatic choice, in Chromium", ["Workload", "Generations", "Better engine", "Its time, s", "Auto takes"], rows);
 }
 
+export async function costOfHistory(workloads) {
+  const rows = [];
+  for (const workload of workloads) {
+    const [plain, marked] = await fastestOfThree(...["Life", "LifeHistory"].map((rule) => () => natively(workload, "--rule", rule)));
+    expectSamePopulation(workload.name, plain, marked);
+    rows.push([workload.name, count(workload.generations), plain.seconds.toFixed(2), times(marked.seconds / plain.seconds)]);
+  }
+  table("LifeHistory, native", ["Workload", "Generations", "Life, s", "LifeHistory takes"], rows);
+}
+
 export function underMemoryLimit(workloads) {
   const rows = workloads.map((workload) => {
     const [roomy, cramped] = [4096, 64].map((limit) => natively(workload, "--max-memory", limit));

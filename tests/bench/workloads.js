@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { bgolly, collection } from "../support/golly.js";
+import { RULES, bgolly, collection } from "../support/golly.js";
 import { ROOT } from "../support/site.js";
 import { CLI } from "./measure.js";
 
@@ -17,6 +17,10 @@ export function soup(side, generations, rule = "B3/S23") {
 
 function classic(path, generations) {
   return { name: basename(path), file: collection(path), generations };
+}
+
+function underTable(rule, path, generations) {
+  return { ...classic(path, generations), ruleFile: join(RULES, `${rule}.rule`) };
 }
 
 function asRle(workload) {
@@ -53,3 +57,40 @@ export const hungryWorkloads = () => [classic("HashLife/gotts-dots.mc", 2 ** 40)
 
 export const ruleWorkloads = () =>
   ["B36/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ce3aiy4kt/S1c23-ck4aqz"].map((rule) => soup(2048, 1000, rule));
+
+export const generationsWorkloads = () => [
+  soup(512, 1000, "/2/3"),
+  soup(512, 1000, "345/2/4"),
+  soup(1024, 1000, "23/3/8"),
+  soup(256, 1000, "3457/357/5"),
+  soup(256, 1000, "0235678/3468/9"),
+  soup(256, 1000, "2/13/21"),
+];
+
+export const rangedWorkloads = () => [
+  soup(512, 1000, "R5,C0,M1,S34..58,B34..45,NM"),
+  soup(1024, 200, "R4,C0,M1,S41..81,B41..81,NM"),
+  soup(512, 200, "R10,C0,M1,S123..212,B123..170,NM:T512,512"),
+  soup(512, 200, "R10,C255,M1,S2..3,B3..3,NM:T512,512"),
+  soup(512, 200, "R7,C0,M1,S33..57,B34..45,NN:T512,512"),
+  soup(512, 200, "R8,C0,M1,S56..96,B56..74,NC:T512,512"),
+];
+
+export const tableWorkloads = () => [
+  classic("WireWorld/primes.mc", 2 ** 17),
+  underTable("Devore", "Self-Rep/Devore/Devore-rep.rle", 2 ** 20),
+  underTable("Codd", "Self-Rep/Codd/golly-constructor.rle.gz", 2 ** 17),
+  underTable("Evoloop", "Loops/Evoloop.rle", 2 ** 13),
+  underTable("Langtons-Loops", "Loops/Langtons-Loops.rle", 2 ** 20),
+  underTable("Ed-rep", "Other-Rules/Ed-rep.rle", 2 ** 9),
+];
+
+export const vonNeumannWorkloads = () =>
+  ["Boustrophedon-replicator.rle", "N-compressed-replicator.rle", "NP-replicator.rle.gz"].map((name) => classic(`Self-Rep/JvN/${name}`, 2 ** 18));
+
+export const historyWorkloads = () => [
+  soup(2048, 1000),
+  soup(1024, 30_000),
+  classic("Life/Methuselahs/lidka-predecessor.rle", 30_000),
+  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
+];

@@ -10,6 +10,9 @@ const patterns = ["../share/golly/Patterns", "Patterns"].map((path) => join(dirn
 
 export const collection = (name) => join(patterns, name);
 
+/** Golly wants the last slash. */
+export const RULES = join(patterns, "../Rules/");
+
 export function bgolly(...args) {
   const start = performance.now();
   const output = execFileSync(program, args.map(String), { encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
