@@ -14,6 +14,8 @@ const WORK_PER_PATCH: usize = 1 << 13;
 /// A generation in the making.
 pub(super) struct Step {
     pub next: Layer,
+    /// No cell is born outside it.
+    limit: Option<Rect>,
     /// How many patches of the present layer have had room claimed round them.
     claimed: usize,
     /// How many patches of the next layer are finished.
@@ -65,18 +67,24 @@ impl RangedBoard {
     /// The blocks start where the cells will, so a pattern that fits in one is never cut in two.
     fn start_step(&self, reach: i64, is_odd: bool) -> Step {
         let first = self.grid.map_or(Rect::BOARD.grown(reach), |grid| grid.bounds());
-        let area = self.now.envelope().and_then(|envelope| envelope.grown(reach).intersection(first));
+        // Cells on both sides of a gap or a seam add up, so the reach holds only for all of them together.
+        let limit = self.now.envelope().map(|envelope| {
+            let in_range = envelope.grown(self.rule.range().into());
+            if self.grid.is_none() || first.covers(in_range) { envelope.grown(reach) } else { in_range }
+        });
+        let area = limit.and_then(|limit| limit.intersection(first));
         let mut task = Task::default();
         (task.grid, task.is_odd) = (self.grid, is_odd);
-        Step { next: Layer::new(self.rule, area.unwrap_or(first).corner()), claimed: 0, filled: 0, task }
+        Step { next: Layer::new(self.rule, area.unwrap_or(first).corner()), limit, claimed: 0, filled: 0, task }
     }
 
     /// Does the next piece of work, and returns its size.
     fn work_on(&self, step: &mut Step, sweep: &mut dyn Sweep) -> Result<usize, OutOfMemory> {
         let spare_bytes = self.max_bytes.saturating_sub(self.now.bytes() + sweep.bytes());
         if let Some(patch) = self.now.patches().get(step.claimed) {
-            if let Some(content) = patch.content {
-                for (part, _) in parts_on_grid(content.grown(sweep.stencil().reach), self.grid) {
+            let in_range = patch.content.map(|content| content.grown(self.rule.range().into()));
+            if let Some(area) = in_range.and_then(|area| area.intersection(step.limit?)) {
+                for (part, _) in parts_on_grid(area, self.grid) {
                     step.next.claim(part, spare_bytes)?;
                 }
             }

@@ -123,6 +123,16 @@ fn random_rules_agree_with_their_definition() {
     }
 }
 
+#[test]
+fn cells_on_both_sides_of_a_gap_or_a_seam_add_up() {
+    let walls = |lefts: &[i64]| lefts.iter().flat_map(|&x| (0..7).map(move |y| ((y, x), 1))).collect();
+    check_run("R3,C2,S0-48,B14:T20,20", walls(&[-7, 7]), 0..2);
+    // Whatever the blocks start at, one of these gaps has the border of two in it.
+    for left in 248..258 {
+        check_run("R3,C2,S0-48,B14", walls(&[0, left, left + 6]), 0..3);
+    }
+}
+
 /// The sums need wider lanes, and the rings go round many times.
 #[test]
 fn long_ranges_agree_with_their_definition_at_sampled_cells() {
