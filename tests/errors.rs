@@ -19,6 +19,7 @@ fn reading_a_file() {
         ("#CXRLE Gen=soon\n3o!", Invalid),
         ("x = 1, y = 1, rule = NoSuchTable\nA!", Unsupported),
         ("x = 1, y = 1, rule = WireWorld\nD!", Invalid),
+        ("3D version=1 size=30\nx=3 y=3 z=2 rule=3D4,7/5,8\nbo$bbo$3o/bo$bbo$3o$bo$bbo$3o!", Unsupported),
         ("@RULE Alone\n@TABLE", NotAPattern),
         ("PK\u{3}\u{4}", Damaged),
         ("#MCell 4\n#GAME Weighted Life\n#L A", Unsupported),

@@ -75,7 +75,13 @@ impl RangedBoard {
         let area = limit.and_then(|limit| limit.intersection(first));
         let mut task = Task::default();
         (task.grid, task.is_odd) = (self.grid, is_odd);
-        Step { next: Layer::new(self.rule, area.unwrap_or(first).corner()), limit, claimed: 0, filled: 0, task }
+        Step {
+            next: Layer::new(self.rule, area.unwrap_or(first).corner()),
+            limit,
+            claimed: 0,
+            filled: 0,
+            task,
+        }
     }
 
     /// Does the next piece of work, and returns its size.

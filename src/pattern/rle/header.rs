@@ -33,6 +33,10 @@ impl<'a> Header<'a> {
         Some(Self { line, size, rule: (!rule.is_empty()).then_some(rule), data })
     }
 
+    pub fn has_depth(self) -> bool {
+        field(self.data, "z").is_some()
+    }
+
     /// The lines of cell data in the file that has this header, and all that follows them.
     pub fn data_lines(self, file: Lines<'a>) -> impl Iterator<Item = (usize, &'a str)> + Clone {
         let below =

@@ -14,7 +14,7 @@ use super::rules::Rules;
 use super::runs::{self, End};
 use super::text::{after, coordinate, generation, is_blank, pair, rule_on, trim};
 use super::{CUT_OFF, Pattern};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use crate::number::with_commas;
 use crate::rule::Rule;
@@ -37,6 +37,10 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 fn read_from<'a>(file: Lines<'a>, header: Header<'a>, rules: &Rules<'_>) -> Result<Pattern> {
+    if header.has_depth() {
+        let cause = "three-dimensional patterns (RLE3) are not supported";
+        return Err(Error::new(ErrorKind::Unsupported, cause).on_line(header.line));
+    }
     let (lines, rule_file) = rule_file::split(file.clone(), header.line);
     let mut preamble = Preamble::default();
     let mut last_read = 0;
