@@ -149,6 +149,7 @@ fn a_name_matches_or_is_refused() {
         ("B3/S234c", "Conway++"),
         ("B3/S2-ei3", "conway--"),
         ("B2/S34H", "HexLife;hex life"),
+        ("B2o3m56/S2-p4oH", "Hex Life"),
         ("237/34578/4", "9:43 at Knight"),
         ("237/34578/4:T5,5", "9:43 at Knight:T5"),
     ]);

@@ -153,6 +153,7 @@ impl Controller<'_> {
                 Outcome::Answered(Answer::Packed(snapshot.summary), bytes)
             }
             Command::ListClassics => Answer::Classics(sources::classics()?).into(),
+            Command::PicturePresets => Answer::Pictures(sources::preset_pictures()?).into(),
 
             Command::Inquire(question) => {
                 let subject = match question {

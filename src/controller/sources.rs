@@ -5,7 +5,7 @@ use super::picture;
 use crate::error::{Error, Result};
 use crate::library;
 use crate::pattern::Pattern;
-use crate::protocol::{Classic, SharedView, Soup, Source};
+use crate::protocol::{Classic, Picture, SharedView, Soup, Source};
 use crate::rule::{Grid, Rule};
 use crate::stored::{board, link};
 
@@ -45,6 +45,8 @@ pub(super) fn fetch(source: Source, bytes: &[u8], rule: Rule, editor: &Editor) -
         }
         Source::Classic(id) => library::find(&id)?,
         Source::Soup(soup) => make_soup(soup, rule)?,
+        Source::Preset(index) => library::presets().nth(index).ok_or_else(nothing)?.1.example()?,
+        Source::Surprise { seed } => library::surprise(seed)?,
         Source::Empty => Pattern::default().with_rule(rule),
         Source::Clipboard => editor.clipboard().ok_or_else(nothing)?.clone(),
         Source::Ghost => editor.ghost().ok_or_else(nothing)?.source().clone(),
@@ -71,4 +73,8 @@ pub(super) fn classics() -> Result<Vec<Classic>> {
         })
     };
     library::classics().map(describe).collect()
+}
+
+pub(super) fn preset_pictures() -> Result<Vec<Picture>> {
+    library::presets().map(|(_, preset)| Ok(picture::of(&preset.likeness()?.cells))).collect()
 }

@@ -1,7 +1,13 @@
-//! The classic patterns that come with the page.
+//! The classic patterns and the rules that come with the page.
 //!
 //! Each entry of `patterns.txt` is an RLE under a line `@ id | category | claim`. The claim is for
 //! `tests/library.rs`, which runs the pattern to check it.
+
+mod presets;
+mod surprise;
+
+pub(crate) use presets::presets;
+pub(crate) use surprise::surprise;
 
 use crate::error::{Error, Result, quoted};
 use crate::pattern::Pattern;

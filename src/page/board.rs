@@ -36,6 +36,15 @@ impl Board {
         last_wish.unwrap_or(self.status.playing)
     }
 
+    /// As it will be once the worker has answered, so that quick changes add up.
+    pub fn rule<'a>(&'a self, outbox: &'a Outbox) -> &'a str {
+        let last_wish = outbox.awaited().rev().find_map(|purpose| match purpose {
+            Purpose::SetRule(rule) => Some(rule),
+            _ => None,
+        });
+        last_wish.unwrap_or(&self.status.rule.spelling)
+    }
+
     /// Whether it is neither playing nor on its way to another generation.
     pub fn is_at_rest(&self, outbox: &Outbox) -> bool {
         !self.is_playing(outbox) && self.status.jump.is_none()

@@ -92,10 +92,17 @@ pub(crate) enum PointerEvent {
 pub(crate) enum Form {
     Configure(Settings),
     SetRule(String),
+    /// These three start playing, since a rule shows only in motion.
+    OpenPreset(usize),
+    OpenSurprise,
+    OpenTrialSoup,
     OpenSoup(Soup),
     OpenClassic(String),
     StampClassic(String),
-    Export { format: &'static str, extension: &'static str },
+    Export {
+        format: &'static str,
+        extension: &'static str,
+    },
     ExportPicture,
     CopyLink,
     CountAgain,

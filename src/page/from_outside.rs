@@ -104,6 +104,9 @@ impl Page {
             (Purpose::Copy, answer) => self.outbox.push(Effect::FinishCopy(answer.map(|_| bytes))),
             (Purpose::CopyLink, answer) => self.sharing.finish_copy(answer, &mut self.outbox),
             (Purpose::Classics, Some(Answer::Classics(classics))) => self.classics = Rc::new(classics),
+            (Purpose::PresetPictures, Some(Answer::Pictures(pictures))) => {
+                self.preset_pictures = Rc::new(pictures)
+            }
             (Purpose::SaveAs { name }, Some(Answer::Packed(summary))) => {
                 let label = shelf::named_label(name, self.screen.camera.view(), summary, &self.outbox);
                 self.shelf.save_named(label, bytes, status, &self.saving.ledger, &mut self.outbox);

@@ -12,7 +12,7 @@ use super::screen::{Framing, Screen};
 use super::sharing::Sharing;
 use super::shelf::Shelf;
 use super::start::Address;
-use super::{Page, pointing};
+use super::{Page, pointing, rule_editor};
 use crate::geometry::Rect;
 use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
 use crate::rule::State;
@@ -117,7 +117,18 @@ impl Page {
         let revision = self.board.status().revision;
         match form {
             Form::Configure(settings) => self.preferences.change(|old| *old = settings, &mut self.outbox),
-            Form::SetRule(rule) => self.outbox.ask_for_user(Command::SetRule(rule), Purpose::Plain),
+            Form::SetRule(rule) => {
+                self.outbox.ask_for_user(Command::SetRule(rule.clone()), Purpose::SetRule(rule))
+            }
+            Form::OpenPreset(index) => self.open_and_play(Source::Preset(index)),
+            Form::OpenSurprise => {
+                let seed = self.outbox.random();
+                self.open_and_play(Source::Surprise { seed })
+            }
+            Form::OpenTrialSoup => {
+                let soup = rule_editor::trial_soup(self.status().rule.bounds, self.outbox.random());
+                self.open_and_play(Source::Soup(soup))
+            }
             Form::OpenSoup(soup) => {
                 self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
             }
@@ -200,6 +211,11 @@ impl Page {
 
     fn open(&mut self, source: Source, bytes: Bytes, asker: Asker) {
         self.open_as(Origin::Unstored(Base::None), source, bytes, Framing::Fit, asker);
+    }
+
+    fn open_and_play(&mut self, source: Source) {
+        self.open(source, Bytes::default(), Asker::User);
+        self.set_playing(true);
     }
 
     pub(super) fn open_as(
@@ -290,6 +306,9 @@ impl Page {
         }
         if panel == Panel::Library && self.classics.is_empty() {
             self.outbox.ask(Command::ListClassics, Purpose::Classics);
+        }
+        if panel == Panel::Rule && self.preset_pictures.is_empty() {
+            self.outbox.ask(Command::PicturePresets, Purpose::PresetPictures);
         }
     }
 

@@ -23,6 +23,7 @@ mod outbox;
 mod pointing;
 mod preferences;
 mod purpose;
+pub(crate) mod rule_editor;
 mod saving;
 mod screen;
 mod sharing;
@@ -51,7 +52,7 @@ pub(crate) use start::Address;
 pub(crate) use storage::{Change, Session, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
 
 use crate::geometry::Rect;
-use crate::protocol::{Classic, Command, Look};
+use crate::protocol::{Classic, Command, Look, Picture};
 use board::Board;
 use census::Census;
 use identifier::{Identifier, Subject};
@@ -90,6 +91,7 @@ pub(crate) struct Page {
     census: Census,
     sharing: Sharing,
     classics: Rc<Vec<Classic>>,
+    preset_pictures: Rc<Vec<Picture>>,
 
     address: Address,
     start: Start,
@@ -113,6 +115,7 @@ impl Page {
             census: Census::default(),
             sharing: Sharing::new(launch.site),
             classics: Rc::default(),
+            preset_pictures: Rc::default(),
             start: Start::new(launch.address.clone(), &launch.session),
             address: launch.address,
             saving: Saving::new(launch.session),

@@ -25,6 +25,7 @@ pub(super) enum Purpose {
     },
     Script(ScriptCall),
     SetPlaying(bool),
+    SetRule(String),
 
     Look(Look),
     Fit,
@@ -43,6 +44,7 @@ pub(super) enum Purpose {
     Link(SharedView),
     CopyLink,
     Classics,
+    PresetPictures,
     Download {
         title: String,
         extension: Option<String>,

@@ -29,6 +29,10 @@ impl Page {
         self.board.is_playing(&self.outbox)
     }
 
+    pub fn rule(&self) -> &str {
+        self.board.rule(&self.outbox)
+    }
+
     pub fn notes(&self) -> &Rc<Notes> {
         self.board.notes()
     }
@@ -62,6 +66,12 @@ impl Page {
     /// The side of what one dot on the screen stands for, in cells.
     pub fn bin_scale(&self) -> u64 {
         self.screen.region().scale
+    }
+
+    /// About how many cells the screen shows across and down, in round numbers.
+    pub fn cells_in_view(&self) -> [u32; 2] {
+        let Camera { size, zoom, .. } = self.camera();
+        [size.x, size.y].map(|pixels| 10 * ((pixels / zoom / 10.0).ceil() as u32).clamp(2, 200_000_000))
     }
 
     pub fn mode(&self) -> Mode {
@@ -139,6 +149,10 @@ impl Page {
 
     pub fn classics(&self) -> &Rc<Vec<Classic>> {
         &self.classics
+    }
+
+    pub fn preset_pictures(&self) -> &Rc<Vec<Picture>> {
+        &self.preset_pictures
     }
 
     pub fn link(&self) -> Shown<Link> {

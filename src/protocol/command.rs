@@ -74,6 +74,8 @@ wire! {
         /// Answered with `Packed`, and the board as it is stored in the bytes.
         Pack,
         ListClassics,
+        /// Answered with `Pictures`, one for each preset.
+        PicturePresets,
 
         /// Answered with `Findings`; or with `Done`, if it is cancelled or a newer one replaces it.
         Inquire(Question),
@@ -90,6 +92,10 @@ wire! {
         Link(String),
         Classic(String),
         Soup(Soup),
+        /// The example of the preset with this index.
+        Preset(usize),
+        /// A soup under a random rule.
+        Surprise { seed: u64 },
         /// No cells, under the present rule.
         Empty,
         /// What was last copied in this tab.
@@ -157,6 +163,7 @@ impl Command {
                 | Self::CancelCensus
                 | Self::ShowGraph(_)
                 | Self::ListClassics
+                | Self::PicturePresets
         )
     }
 }

@@ -42,6 +42,7 @@ wire! {
         File { extension: String },
         Packed(Summary),
         Classics(Vec<Classic>),
+        Pictures(Vec<Picture>),
         Frame(Revised<FrameInfo>),
         /// The generation that was looked at, and what was found.
         Findings(Revised<(u64, Vec<Finding>)>),

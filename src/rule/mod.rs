@@ -21,11 +21,9 @@ pub(crate) use generations::Generations;
 pub(crate) use grid::{Grid, Shape};
 pub(crate) use life_like::{LifeLike, Neighbourhood, SELF, Square, Table};
 pub(crate) use marked::{Marked, Marks};
-#[cfg(feature = "page")]
-pub(crate) use names::PRESETS;
 pub(crate) use ranged::Ranged;
 #[cfg(any(test, feature = "page"))]
-pub(crate) use {life_like::square_of, names::is_same_name};
+pub(crate) use {grid::Edges, life_like::square_of, names::is_same_name};
 
 use std::fmt;
 

@@ -1,27 +1,5 @@
 //! Rules that have names.
 
-/// The rules offered in the page: name, spelling, and what to expect.
-#[cfg(feature = "page")]
-pub(crate) const PRESETS: &[(&str, &str, &str)] = &[
-    ("Life", "B3/S23", "Conway's original"),
-    ("HighLife", "B36/S23", "like Life, with a small replicator"),
-    ("Day & Night", "B3678/S34678", "live and dead behave alike"),
-    ("Seeds", "B2/S", "nothing survives, yet it explodes"),
-    ("Life without Death", "B3/S012345678", "ink that only spreads"),
-    ("Maze", "B3/S12345", "grows corridors"),
-    ("Replicator", "B1357/S1357", "everything copies itself"),
-    ("2x2", "B36/S125", "blocks stay blocks"),
-    ("Morley", "B368/S245", "slow natural spaceships"),
-    ("Diamoeba", "B35678/S5678", "diamonds with restless edges"),
-    ("Anneal", "B4678/S35678", "a soup melts into smooth blobs"),
-    ("Coral", "B3/S45678", "creeps outward"),
-    ("tlife", "B3/S2-i34q", "isotropic: the shape of the neighbours counts"),
-    ("Just Friends", "B2-a/S12", "isotropic, with many small oscillators"),
-    ("HexLife", "B2/S34H", "on hexagons"),
-    ("Fredkin von Neumann", "B13/S13V", "four neighbours; everything copies itself"),
-    ("AntiLife", "B0123478/S01234678", "Life in negative, with B0"),
-];
-
 /// Lines of `name;other name=spelling`. A rule that cannot be run has `?` and what it is for a spelling.
 const NAMES: &str = include_str!("names.txt");
 

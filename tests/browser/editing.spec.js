@@ -78,7 +78,7 @@ test("undo covers a run, a rule change, Clear and Open", async ({ app }) => {
     () => app.call("advance", 300),
     async () => {
       await app.menu("Change the rule");
-      await app.page.getByRole("button", { name: /^HighLife/ }).click();
+      await app.button("Rule only: HighLife").click();
       await app.press("Escape");
     },
     () => app.button("Clear").click(),

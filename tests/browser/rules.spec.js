@@ -1,22 +1,6 @@
 import { readFileSync } from "node:fs";
 import { GLIDER, expect, test } from "./fixtures.js";
 
-test("the rule field explains a mistake as it is typed, and has presets", async ({ app, page }) => {
-  await app.start(GLIDER);
-  await app.menu("Change the rule");
-  const [field, panel] = [page.getByRole("textbox", { name: "Rule" }), page.getByRole("dialog")];
-  await field.fill("B39/S23");
-  await expect(panel).toContainText("only 8 neighbours");
-  await expect(app.button("Apply")).toBeDisabled();
-  await field.fill("345/2/4");
-  await expect(panel).toContainText("Generations");
-  await panel.getByRole("button", { name: /^HighLife/ }).click();
-  await app.expectStats({ rule: "B36/S23", population: 5n });
-  await field.fill("b2-a/s12");
-  await field.press("Enter");
-  await app.expectStats({ rule: "B2-a/S12" });
-});
-
 test("hexagons are clicked where they are drawn", async ({ app, page }) => {
   await app.start("x = 0, y = 0, rule = B2/S34H\n!");
   // The centre of cell (3, 4): each row is half a cell further left, and 0.866 of a cell further down.

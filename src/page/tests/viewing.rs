@@ -24,6 +24,20 @@ fn envelope(browser: &mut Browser) -> Rect {
 }
 
 #[test]
+fn quick_changes_of_rule_build_on_each_other() {
+    use crate::page::rule_editor::{Change, Design, Side};
+    let mut browser = Browser::with(BLOCK);
+    for count in [6, 7] {
+        let rule = Design::read(browser.page().rule(), "B3/S23").with(Change::Toggle(Side::Birth, count));
+        browser.submit(Form::SetRule(rule));
+    }
+    browser.submit(Form::SetRule("Nonesuch".into()));
+    assert_eq!(browser.page().status().rule.spelling, "B3/S23");
+    browser.settle();
+    assert_eq!(browser.page().rule(), "B367/S23");
+}
+
+#[test]
 fn fit_keeps_clear_of_the_bars_and_of_a_panel() {
     let mut browser = phone("?random=40x90");
     let cells = envelope(&mut browser);

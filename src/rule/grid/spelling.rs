@@ -6,9 +6,6 @@ use std::num::IntErrorKind;
 use super::{Edges, Grid, Shape};
 use crate::error::{Error, ErrorKind, Result};
 
-/// Golly's limit too.
-const LONGEST_SIDE: u32 = 2_000_000_000;
-
 /// A length, and what is said of the two edges that have it: `30`, `30*`, `30+5` or `30*+1`.
 #[derive(Clone, Copy, Default)]
 struct Side {
@@ -33,7 +30,7 @@ impl Side {
 
 fn number(text: &str) -> Result<u32> {
     let kind = match text.parse::<u32>().map_err(|error| *error.kind()) {
-        Ok(side @ ..=LONGEST_SIDE) => return Ok(side),
+        Ok(side @ ..=Grid::LONGEST_SIDE) => return Ok(side),
         Err(IntErrorKind::Empty) => return Ok(0),
         Ok(_) | Err(IntErrorKind::PosOverflow) => ErrorKind::TooLarge,
         Err(_) => ErrorKind::Invalid,
@@ -42,6 +39,9 @@ fn number(text: &str) -> Result<u32> {
 }
 
 impl Grid {
+    /// Golly's limit too.
+    pub const LONGEST_SIDE: u32 = 2_000_000_000;
+
     /// Reads what follows the colon. Endless both ways is no grid at all.
     pub fn parse(text: &str) -> Result<Option<Self>> {
         let text = text.to_ascii_lowercase();

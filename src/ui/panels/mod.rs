@@ -28,8 +28,9 @@ use crate::page::{Action, Page, Panel};
 #[component]
 pub fn Panels() -> Html {
     let panel = use_page(Page::panel);
-    // It outlives the graph's panel.
+    // These outlive the graph's panel and the rule editor.
     let is_log = use_state(|| false);
+    let shows_controls = use_state(|| false);
     let node = use_node_ref();
     let opened = node.clone();
     use_effect_with(panel, move |&panel| {
@@ -48,7 +49,7 @@ pub fn Panels() -> Html {
         Panel::Menu => ("Menu", menu::menu()),
         Panel::Random => ("Random fill", html! { <random::RandomFill /> }),
         Panel::GoTo => ("Jump", html! { <jump::GoTo /> }),
-        Panel::Rule => ("Rules", html! { <rule::RuleForm /> }),
+        Panel::Rule => ("Rules", html! { <rule::RuleEditor {shows_controls} /> }),
         Panel::Export => ("Export", export::formats()),
         Panel::Notes => ("About this pattern", html! { <notes::About /> }),
         Panel::Library => ("Classic patterns", html! { <library::Library /> }),
@@ -64,6 +65,7 @@ pub fn Panels() -> Html {
         Panel::Menu => Some("menu"),
         // These are about the board, which must stay in sight.
         Panel::Census | Panel::Graph | Panel::Lenses => Some("beside"),
+        Panel::Rule => Some("beside rules"),
         _ => None,
     };
     // With a key, a panel does not inherit the last one's scroll position.
