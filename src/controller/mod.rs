@@ -6,6 +6,7 @@
 //! - `document`: the board, its revision, the timeline and the undo history
 //! - `runner`: playing, jumping and replaying
 //! - `editor`: strokes, the selection, the clipboard and the ghost
+//! - `inbox`: files as they arrive, and the rule files among them
 //! - `saver`: snapshots for the page to store
 //! - `analyst`: identities, the census and the graph
 //! - `frames`: what the page draws
@@ -14,9 +15,11 @@ mod analyst;
 mod document;
 mod editor;
 mod frames;
+mod inbox;
 mod outbox;
 mod picture;
 mod routing;
+mod rule_files;
 mod runner;
 mod saver;
 mod selection;
@@ -35,6 +38,7 @@ use analyst::Analyst;
 use document::{Direction, Document};
 use editor::{Editor, Ghost, Pen};
 use frames::Frames;
+use inbox::Inbox;
 use outbox::Outbox;
 use runner::{Activity, Runner};
 use saver::Saver;
@@ -58,6 +62,7 @@ pub(crate) struct Controller<'a> {
     runner: Runner<'a>,
     pen: Pen<'a>,
     editor: Editor,
+    inbox: Inbox,
     saver: Saver<'a>,
     analyst: Analyst<'a>,
     frames: Frames<'a>,
@@ -86,6 +91,7 @@ impl<'a> Controller<'a> {
             runner: Runner::new(clock),
             pen: Pen::new(clock),
             editor: Editor::default(),
+            inbox: Inbox::default(),
             saver: Saver::new(clock),
             analyst: Analyst::new(clock),
             frames: Frames::new(clock),
@@ -99,7 +105,7 @@ impl<'a> Controller<'a> {
         if self.must_wait(&request.command) {
             self.deferred.push_back((request, bytes));
         } else {
-            self.carry_out(request, &bytes);
+            self.carry_out(request, bytes);
             self.publish();
         }
     }
@@ -116,7 +122,8 @@ impl<'a> Controller<'a> {
             | Command::ListClassics
             | Command::ExportWhole { is_saved: true } => return false,
             Command::GoTo(generation) => *generation <= self.last_generation(),
-            Command::StepBack | Command::Reset | Command::Undo | Command::Redo | Command::Open { .. } => true,
+            Command::StepBack | Command::Reset | Command::Undo | Command::Redo => true,
+            Command::Open { .. } | Command::Attach(_) | Command::OpenFiles { .. } => true,
             _ => false,
         };
         !self.deferred.is_empty() || self.runner.is_replaying() && !can_redirect_replay
@@ -127,7 +134,7 @@ impl<'a> Controller<'a> {
         while !self.runner.is_replaying()
             && let Some((request, bytes)) = self.deferred.pop_front()
         {
-            self.carry_out(request, &bytes);
+            self.carry_out(request, bytes);
             self.publish();
         }
         let Self { document, runner, saver, outbox, .. } = self;

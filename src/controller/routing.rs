@@ -1,10 +1,12 @@
 //! Which parts each command goes to.
 
 use super::document::{Direction, MemoryShares};
+use super::inbox::Arrival;
 use super::runner::Activity;
 use super::sources::{self, Fetched};
 use super::{Controller, saver};
 use crate::error::Result;
+use crate::pattern::Format;
 use crate::protocol::{
     Answer, BoardId, Command, Edit, EngineChoice, Failure, Question, Report, Request, Revised, Settings,
     Source, Stats,
@@ -36,7 +38,7 @@ fn answer_with(warnings: Vec<String>) -> Answer {
 }
 
 impl Controller<'_> {
-    pub(super) fn carry_out(&mut self, Request { id, command }: Request, bytes: &[u8]) {
+    pub(super) fn carry_out(&mut self, Request { id, command }: Request, bytes: Vec<u8>) {
         let revision = self.document.revision();
         let ghost = self.editor.ghost().map(|ghost| ghost.cells().clone());
         match self.route(id, command, bytes) {
@@ -55,15 +57,26 @@ impl Controller<'_> {
         }
     }
 
-    fn route(&mut self, id: u32, command: Command, bytes: &[u8]) -> Result<Outcome> {
+    fn route(&mut self, id: u32, command: Command, bytes: Vec<u8>) -> Result<Outcome> {
         if !command.is_passive() && !matches!(command, Command::ExtendStroke(_) | Command::CancelStroke) {
             self.pen.end_stroke(&mut self.document)?;
         }
-        let Self { document, runner, pen, editor, outbox, .. } = self;
+        let Self { document, runner, pen, editor, inbox, outbox, .. } = self;
         Ok(match command {
             Command::Begin { board, source, rule } => self.begin(board, source, bytes, rule)?.into(),
             Command::Open { board, source } => self.open(board, source, bytes)?.into(),
-            Command::SetRule(rule) => self.set_rule(rule.parse()?)?.into(),
+            Command::OpenFiles { board } => self.open_files(board)?.into(),
+            Command::Attach(name) => inbox.attach(name, bytes).into(),
+            Command::SetRule(text) => {
+                let rule = inbox.rules.find(&text, document.universe().rule())?;
+                self.set_rule(rule)?.into()
+            }
+            Command::UseRuleFile(name) => {
+                let rule = inbox.rules.find_afresh(&name, document.universe().rule())?;
+                self.set_rule(rule)?.into()
+            }
+            Command::LearnRuleFile(name) => inbox.rules.learn(name, bytes).into(),
+            Command::ForgetRuleFile(name) => inbox.rules.forget(&name).into(),
 
             Command::Toggle(cell, state) => pen.toggle(document, cell, state)?.into(),
             Command::BeginStroke { at, ink } => pen.begin_stroke(document, at, ink)?.into(),
@@ -127,14 +140,17 @@ impl Controller<'_> {
             Command::Export { format } => {
                 let format = format.parse()?;
                 let pattern = document.pattern();
-                let answer = pattern.export_warning(format).map_or(Answer::Done, Answer::Warning);
-                Outcome::Answered(answer, pattern.export(format)?.into())
+                Outcome::Answered(
+                    answer_with(pattern.export_warnings(format)),
+                    pattern.export(format)?.into(),
+                )
             }
             Command::ExportWhole { is_saved } => {
                 let pattern =
                     if is_saved { self.fetch(Source::Saved, bytes)?.pattern } else { document.pattern() };
                 let (extension, file) = pattern.export_whole()?;
-                Outcome::Answered(Answer::File { extension: extension.into() }, file.into())
+                let warnings = pattern.export_warnings(extension.parse::<Format>()?);
+                Outcome::Answered(Answer::File { extension: extension.into(), warnings }, file.into())
             }
             Command::Share(view) => {
                 let link = (document.generation(), link::write(&document.pattern(), view));
@@ -175,20 +191,22 @@ impl Controller<'_> {
         })
     }
 
-    fn fetch(&self, source: Source, bytes: &[u8]) -> Result<Fetched> {
-        sources::fetch(source, bytes, *self.document.universe().rule(), &self.editor)
+    fn fetch(&mut self, source: Source, bytes: Vec<u8>) -> Result<Fetched> {
+        let rule = *self.document.universe().rule();
+        sources::fetch(source, bytes, rule, &self.editor, &mut self.inbox, &mut self.outbox)
     }
 
     fn begin(
         &mut self,
         board: BoardId,
         source: Source,
-        bytes: &[u8],
+        bytes: Vec<u8>,
         rule: Option<String>,
     ) -> Result<Answer> {
         let mut fetched = self.fetch(source, bytes)?;
         if let Some(rule) = rule {
-            fetched = fetched.with_rule(rule.parse()?);
+            let rule = self.inbox.rules.find(&rule, fetched.pattern.rule())?;
+            fetched = fetched.with_rule(rule);
         }
         let answer = self.replace_board(board, fetched)?;
         self.document.forget_history();
@@ -196,18 +214,30 @@ impl Controller<'_> {
         Ok(answer)
     }
 
-    fn open(&mut self, board: BoardId, source: Source, bytes: &[u8]) -> Result<Answer> {
+    fn open(&mut self, board: BoardId, source: Source, bytes: Vec<u8>) -> Result<Answer> {
         let keeps_playing = self.runner.is_playing() && matches!(source, Source::Soup(_));
         let fetched = self.fetch(source, bytes)?;
-        if self.runner.is_replaying() {
-            self.runner.stop(&mut self.document, &mut self.outbox)?;
-        }
-        self.save_before_leaving();
-        let answer = self.replace_board(board, fetched)?;
+        let answer = self.leave_for(board, fetched)?;
         if keeps_playing {
             self.runner.play(&mut self.document, &mut self.outbox);
         }
         Ok(answer)
+    }
+
+    fn open_files(&mut self, board: BoardId) -> Result<Answer> {
+        let book = self.inbox.rules.book_beside(self.document.universe().rule());
+        match self.inbox.unpack(book, &mut self.outbox)? {
+            Arrival::Pattern(pattern) => self.leave_for(board, pattern.into()),
+            Arrival::Other(delivery) => Ok(Answer::Delivered(delivery)),
+        }
+    }
+
+    fn leave_for(&mut self, board: BoardId, fetched: Fetched) -> Result<Answer> {
+        if self.runner.is_replaying() {
+            self.runner.stop(&mut self.document, &mut self.outbox)?;
+        }
+        self.save_before_leaving();
+        self.replace_board(board, fetched)
     }
 
     /// The snapshot goes out with the status of the board that it is of.
@@ -227,6 +257,7 @@ impl Controller<'_> {
         self.runner.stop(&mut self.document, &mut self.outbox)?;
         self.runner.reset_stopwatch();
         self.editor.let_go();
+        self.inbox.stop_waiting();
         self.pass_on(warnings);
         Ok(Answer::Opened { extent, view })
     }
@@ -248,13 +279,15 @@ impl Controller<'_> {
         }
     }
 
-    fn raise_ghost(&mut self, source: Source, bytes: &[u8]) -> Result<Answer> {
+    fn raise_ghost(&mut self, source: Source, bytes: Vec<u8>) -> Result<Answer> {
         let mut pattern = self.fetch(source, bytes)?.pattern;
         let mut warnings = std::mem::take(&mut pattern.warnings);
         let (theirs, ours) = (*pattern.rule(), *self.document.universe().rule());
         let ghost = self.editor.raise_ghost(pattern, &self.document)?;
         // A pattern that names no grid is at home on any.
         if theirs.family != ours.family || theirs.grid.is_some() && theirs.grid != ours.grid {
+            let is_namesake = theirs.to_string() == ours.to_string();
+            let ours = if is_namesake { "another rule of that name".into() } else { ours.to_string() };
             warnings.push(format!("this pattern is for {theirs}, but the board runs {ours}"));
         }
         if ghost.has_lost_states() {

@@ -1,7 +1,10 @@
 //! Turns what the page asks to open into patterns.
 
 use super::editor::Editor;
+use super::inbox::Inbox;
+use super::outbox::Outbox;
 use super::picture;
+use super::rule_files::book_with;
 use crate::error::{Error, Result};
 use crate::library;
 use crate::pattern::Pattern;
@@ -17,6 +20,12 @@ pub(super) struct Fetched {
     pub view: Option<SharedView>,
 }
 
+impl From<Pattern> for Fetched {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, past: Vec::new(), view: None }
+    }
+}
+
 impl Fetched {
     /// Under another rule it has no past.
     pub fn with_rule(self, rule: Rule) -> Self {
@@ -28,18 +37,30 @@ impl Fetched {
 }
 
 /// `rule` is for the sources that have none of their own.
-pub(super) fn fetch(source: Source, bytes: &[u8], rule: Rule, editor: &Editor) -> Result<Fetched> {
+pub(super) fn fetch(
+    source: Source,
+    bytes: Vec<u8>,
+    rule: Rule,
+    editor: &Editor,
+    inbox: &mut Inbox,
+    outbox: &mut Outbox,
+) -> Result<Fetched> {
     let nothing = || Error::invalid("there is nothing to paste");
     let mut past = Vec::new();
     let mut view = None;
     let pattern = match source {
-        Source::File => Pattern::parse(bytes)?,
+        Source::File => {
+            inbox.attach(String::new(), bytes);
+            inbox.unpack_pattern(book_with(&rule), outbox)?
+        }
+        Source::Listed(index) => inbox.pick(index, &inbox.rules.book_beside(&rule), outbox)?,
         Source::Saved => {
-            past = board::read(bytes)?;
+            past = board::read(&bytes)?;
             past.pop().unwrap_or_default()
         }
         Source::Link(fragment) => {
             let (pattern, shared) = link::read(&fragment)?;
+            inbox.rules.keep_if_new(pattern.rule(), outbox);
             view = Some(shared);
             pattern
         }

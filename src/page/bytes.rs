@@ -37,8 +37,13 @@ impl Bytes {
         self.0.copy_of(0..self.0.len())
     }
 
+    /// So many of the first bytes, or all.
+    pub fn head(&self, length: usize) -> Vec<u8> {
+        self.0.copy_of(0..length.min(self.0.len()))
+    }
+
     pub fn starts_with(&self, prefix: &[u8]) -> bool {
-        self.0.copy_of(0..prefix.len().min(self.0.len())) == prefix
+        self.head(prefix.len()) == prefix
     }
 
     /// If so, it must not be given away.

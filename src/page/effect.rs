@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::bytes::Bytes;
 use super::screen::Scene;
-use super::storage::{Session, StorageRequest};
+use super::storage::{Session, StorageRequest, Topic};
 use crate::protocol::{Answer, Request};
 use crate::view::frame::Frame;
 
@@ -26,7 +26,7 @@ pub(crate) enum Effect {
     },
     KeepSession(Session),
     /// They hear it as [`Event::OtherTabWrote`](super::Event::OtherTabWrote).
-    TellOtherTabs,
+    TellOtherTabs(Topic),
     /// Asks the browser not to clear the site's storage of its own accord.
     AskToPersist,
 

@@ -4,8 +4,9 @@ use super::action::Action;
 use super::bytes::Bytes;
 use super::effect::{ScriptCall, Ticket};
 use super::notice::Notice;
+use super::opening::GivenFile;
 use super::start::Address;
-use super::storage::StorageAnswer;
+use super::storage::{StorageAnswer, Topic};
 use crate::protocol::{EngineChoice, Report, Settings, Soup, View};
 use crate::view::area::Layout;
 use crate::view::camera::Point;
@@ -32,11 +33,7 @@ pub(crate) enum Event {
     },
     /// Without text, what was last copied in this tab is meant.
     Pasted(Option<Bytes>),
-    /// Chosen or dropped. Dropped text has no name.
-    FileGiven {
-        name: Option<String>,
-        bytes: Bytes,
-    },
+    FilesGiven(Vec<GivenFile>),
     SetView(View),
     /// How something that the browser did has turned out.
     Say(Notice),
@@ -50,7 +47,7 @@ pub(crate) enum Event {
         ticket: Ticket,
         answer: StorageAnswer,
     },
-    OtherTabWrote,
+    OtherTabWrote(Topic),
 
     /// The canvas must be drawn again, too.
     LaidOut(Layout),
@@ -96,6 +93,11 @@ pub(crate) enum Form {
     OpenPreset(usize),
     OpenSurprise,
     OpenTrialSoup,
+    /// These three take the name of a rule whose file is remembered.
+    UseRuleFile(String),
+    DownloadRuleFile(String),
+    ForgetRuleFile(String),
+    OpenListed(usize),
     OpenSoup(Soup),
     OpenClassic(String),
     StampClassic(String),

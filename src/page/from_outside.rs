@@ -10,10 +10,11 @@ use super::effect::{Effect, Ticket, file_name};
 use super::identifier::Identifier;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose, StoragePurpose};
+use super::rule_files::RuleFiles;
 use super::saving::Record;
 use super::screen::Framing;
 use super::start::{Address, STOPPED, Start};
-use super::storage::StorageAnswer;
+use super::storage::{StorageAnswer, Topic};
 use super::{Page, shelf};
 use crate::Error;
 use crate::protocol::{Answer, BoardId, Command, Failure, Report, Source, Status};
@@ -27,7 +28,8 @@ impl Page {
     pub(super) fn hear(&mut self, report: Report, bytes: Bytes) {
         match report {
             Report::Reply { id, result } => {
-                self.saving.journal.note_reply(id, result.is_ok(), self.board.status(), &self.saving.ledger);
+                let has_changed = !matches!(result, Err(_) | Ok(Answer::Delivered(_)));
+                self.saving.journal.note_reply(id, has_changed, self.board.status(), &self.saving.ledger);
                 if let Some(purpose) = self.outbox.take_purpose(id) {
                     self.use_reply(purpose, result, bytes);
                 }
@@ -37,6 +39,7 @@ impl Page {
             Report::News(news) => self.outbox.say(Tone::News, &news),
             Report::Notes(notes) => self.board.set_notes(notes),
             Report::Appearance(appearance) => self.board.set_appearance(appearance),
+            Report::RuleFile(name) => self.rule_files.remember(name, bytes, &mut self.outbox),
             Report::Graph(graph) => self.board.set_graph(graph),
             Report::Snapshot(snapshot) => self.saving.ledger.receive_snapshot(snapshot, bytes),
             Report::Ready => {}
@@ -65,7 +68,7 @@ impl Page {
         }
     }
 
-    fn use_reply(&mut self, purpose: Purpose, reply: Reply, bytes: Bytes) {
+    pub(super) fn use_reply(&mut self, purpose: Purpose, reply: Reply, bytes: Bytes) {
         match purpose {
             Purpose::Begin => self.finish_trial(reply),
             Purpose::Replay => Start::draw_next_stroke(&mut self.saving, &mut self.outbox),
@@ -76,6 +79,10 @@ impl Page {
             }
             // A change of engine is a short jump, which anything may cancel.
             Purpose::Configure if matches!(reply, Err(Failure::Cancelled { .. })) => {}
+            Purpose::RaiseGhost => match reply {
+                Ok(answer) => self.use_answer(purpose, Some(answer), bytes),
+                Err(failure) => self.say_why_not_opened(&Asker::User, &failure),
+            },
             Purpose::Census => self.census.receive(reply),
             Purpose::Link(view) => self.sharing.receive(view, reply),
             Purpose::Identify(subject) => {
@@ -125,7 +132,7 @@ impl Page {
         }
     }
 
-    fn say_failure(&mut self, failure: &Failure) {
+    pub(super) fn say_failure(&mut self, failure: &Failure) {
         let tone = if let Failure::Cancelled { .. } = failure { Tone::Hint } else { Tone::Error };
         self.outbox.say(tone, &failure.to_string());
     }
@@ -145,28 +152,7 @@ impl Page {
         }
     }
 
-    fn finish_opening(&mut self, board: BoardId, framing: Framing, asker: Asker, reply: Reply) {
-        if let Ok(answer) = &reply {
-            if self.panel.is_some_and(|panel| asker == Asker::Panel(panel)) {
-                self.close_panel();
-            }
-            self.frame(framing, answer.clone());
-            self.saving.ledger.change(board, |record| record.set_first_view(self.screen.camera.view()));
-        }
-        match (asker, reply) {
-            (Asker::Script(call), reply) => self.use_reply(Purpose::Script(call), reply, Bytes::default()),
-            (Asker::File { name }, Err(failure)) => {
-                self.outbox.say(Tone::Error, &format!("Could not open {name}: {failure}"))
-            }
-            (Asker::Panel(Panel::Boards), Err(failure)) => {
-                self.outbox.say(Tone::Error, &format!("That board cannot be read: {failure}"))
-            }
-            (_, Err(failure)) => self.say_failure(&failure),
-            (_, Ok(_)) => {}
-        }
-    }
-
-    fn frame(&mut self, framing: Framing, answer: Answer) {
+    pub(super) fn frame(&mut self, framing: Framing, answer: Answer) {
         let Answer::Opened { extent, view } = answer else { return };
         match (view, framing) {
             (Some(shared), _) => self.screen.show_shared(shared, extent),
@@ -177,10 +163,16 @@ impl Page {
     }
 
     fn finish_download(&mut self, title: &str, mut extension: Option<String>, answer: Answer, bytes: Bytes) {
-        match answer {
-            Answer::File { extension: chosen } => extension = Some(chosen),
-            Answer::Warning(warning) => self.outbox.say(Tone::News, &format!("Saved, but {warning}.")),
-            _ => {}
+        let warning = match answer {
+            Answer::File { extension: chosen, warnings } => {
+                extension = Some(chosen);
+                warnings.join("; ")
+            }
+            Answer::Warning(warning) => warning,
+            _ => String::new(),
+        };
+        if !warning.is_empty() {
+            self.outbox.say(Tone::News, &format!("Saved, but {warning}."));
         }
         self.outbox
             .push(Effect::Download { file_name: file_name(title, &extension.unwrap_or_default()), bytes });
@@ -201,10 +193,13 @@ impl Page {
         self.sharing.forget();
         self.tools.note_report(self.board.status().editing);
         self.screen.note_board_changed();
+        self.listed_patterns = Rc::default();
         self.preferences.tell_worker(&mut self.outbox);
+        self.rule_files.tell_worker(&mut self.outbox);
 
         if self.start.has_board() {
             self.start = Start::after_death(self.address.clone(), board, &mut self.saving);
+            self.start.know_rule_files(self.rule_files.names());
             self.start.try_next(&mut self.saving, &mut self.outbox);
         } else {
             // It died of the board that it was given, and would again.
@@ -239,6 +234,11 @@ impl Page {
                 self.start.try_next(&mut self.saving, &mut self.outbox);
             }
             StoragePurpose::WriteSettings => {}
+            StoragePurpose::ReadRuleFiles => {
+                self.rule_files.receive(answer, &mut self.outbox);
+                self.start.know_rule_files(self.rule_files.names());
+            }
+            StoragePurpose::WriteRuleFile(name) => RuleFiles::finish_write(&name, &answer, &mut self.outbox),
             StoragePurpose::Start => self.start.receive_stored(answer, &mut self.saving, &mut self.outbox),
             StoragePurpose::Claim(key) => {
                 if let StorageAnswer::Conflict = answer {
@@ -246,7 +246,7 @@ impl Page {
                 }
                 // Which boards are open has changed.
                 self.shelf.note_write();
-                self.outbox.push(Effect::TellOtherTabs);
+                self.outbox.push(Effect::TellOtherTabs(Topic::Boards));
             }
             StoragePurpose::Autosave(board) => self.finish_autosave(board, &answer),
             StoragePurpose::Shelf(purpose) => {
@@ -277,7 +277,7 @@ impl Page {
             return;
         }
         self.shelf.note_write();
-        self.outbox.push(Effect::TellOtherTabs);
+        self.outbox.push(Effect::TellOtherTabs(Topic::Boards));
         if is_new || self.shelf.is_unreachable() {
             self.shelf.list_soon();
         }

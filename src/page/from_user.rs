@@ -7,16 +7,14 @@ use super::event::{BoardsRequest, Form, PointerEvent, ScriptRequest};
 use super::mode::Mode;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose};
-use super::saving::{Base, Origin, Record};
+use super::saving::{Base, Origin};
 use super::screen::{Framing, Screen};
 use super::sharing::Sharing;
-use super::shelf::Shelf;
 use super::start::Address;
 use super::{Page, pointing, rule_editor};
 use crate::geometry::Rect;
 use crate::protocol::{Command, Edit, EngineChoice, Settings, Source};
 use crate::rule::State;
-use crate::stored::archive;
 use crate::view::camera::Point;
 use crate::view::gesture::Intent;
 
@@ -82,7 +80,7 @@ impl Page {
             Action::ShorterFrames => self.preferences.change(Settings::shorten_frames, outbox),
 
             Action::Open => {
-                if self.panel != Some(Panel::Boards) {
+                if !matches!(self.panel, Some(Panel::Boards | Panel::MyRules)) {
                     self.close_panel();
                 }
                 self.outbox.push(Effect::ChooseFile);
@@ -129,6 +127,10 @@ impl Page {
                 let soup = rule_editor::trial_soup(self.status().rule.bounds, self.outbox.random());
                 self.open_and_play(Source::Soup(soup))
             }
+            Form::UseRuleFile(name) => self.outbox.ask_for_user(Command::UseRuleFile(name), Purpose::Plain),
+            Form::DownloadRuleFile(name) => self.rule_files.download(&name, &mut self.outbox),
+            Form::ForgetRuleFile(name) => self.rule_files.forget(name, &mut self.outbox),
+            Form::OpenListed(index) => self.open_listed(index),
             Form::OpenSoup(soup) => {
                 self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
             }
@@ -174,31 +176,12 @@ impl Page {
     pub(super) fn run_script(&mut self, call: ScriptCall, request: ScriptRequest) {
         let purpose = Purpose::Script(call);
         match request {
-            ScriptRequest::Open(file) => self.open(Source::File, file, Asker::Script(call)),
+            ScriptRequest::Open(file) => self.open_unnamed(file, Asker::Script(call)),
             ScriptRequest::Advance { generations, engine } => {
                 self.outbox.ask_for_user(Command::Advance { generations, engine }, purpose)
             }
             ScriptRequest::Stats => self.outbox.ask(Command::Stats, purpose),
             ScriptRequest::Export { format } => self.outbox.ask(Command::Export { format }, purpose),
-        }
-    }
-
-    pub(super) fn paste(&mut self, text: Option<Bytes>) {
-        let is_untouched_welcome =
-            self.record().is_some_and(Record::is_untouched_welcome) && self.saving.journal.is_empty();
-        match text {
-            // With nothing of the user's to add it to, it is opened, with its own rule.
-            Some(text) if is_untouched_welcome => self.open(Source::File, text, Asker::User),
-            Some(text) => self.raise_ghost(Source::File, text),
-            None => self.raise_ghost(Source::Clipboard, Bytes::default()),
-        }
-    }
-
-    pub(super) fn open_file(&mut self, name: Option<String>, bytes: Bytes) {
-        if bytes.starts_with(archive::SIGNATURE) {
-            Shelf::import(bytes, &mut self.outbox);
-        } else {
-            self.open(Source::File, bytes, name.map_or(Asker::User, |name| Asker::File { name }));
         }
     }
 
@@ -209,27 +192,9 @@ impl Page {
         self.address = address;
     }
 
-    fn open(&mut self, source: Source, bytes: Bytes, asker: Asker) {
-        self.open_as(Origin::Unstored(Base::None), source, bytes, Framing::Fit, asker);
-    }
-
     fn open_and_play(&mut self, source: Source) {
         self.open(source, Bytes::default(), Asker::User);
         self.set_playing(true);
-    }
-
-    pub(super) fn open_as(
-        &mut self,
-        origin: Origin,
-        source: Source,
-        bytes: Bytes,
-        framing: Framing,
-        asker: Asker,
-    ) {
-        self.tools.finish_drag(&mut self.outbox);
-        let board = self.saving.ledger.enter(origin, &mut self.outbox);
-        self.outbox.dismiss_notice();
-        self.outbox.ask_with(Command::Open { board, source }, bytes, Purpose::Open { board, framing, asker });
     }
 
     fn clear(&mut self) {
@@ -252,7 +217,7 @@ impl Page {
         self.outbox.say(Tone::Hint, "Tap cells to add them, or pick the pencil and drag");
     }
 
-    fn raise_ghost(&mut self, source: Source, bytes: Bytes) {
+    pub(super) fn raise_ghost(&mut self, source: Source, bytes: Bytes) {
         let camera = &self.screen.camera;
         self.tools.raise_ghost(
             source,
@@ -299,7 +264,7 @@ impl Page {
         self.outbox.ask(command, purpose);
     }
 
-    fn open_panel(&mut self, panel: Panel) {
+    pub(super) fn open_panel(&mut self, panel: Panel) {
         self.panel = Some(panel);
         if self.outbox.has_notice(Tone::Welcome) {
             self.outbox.dismiss_notice();

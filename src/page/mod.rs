@@ -1,8 +1,8 @@
 //! The page's logic, with no browser in it: an [`Event`] goes in, and [`Effect`]s come out.
 //!
-//! [`Page`] is made of parts that each own their state. `from_user.rs` and `from_outside.rs` hand an
-//! event to the parts that it concerns. Then every part compares what is with what should be, and asks
-//! for whatever is missing, so no handler has to remember what its change puts out of date.
+//! [`Page`] is made of parts that each own their state. `from_user.rs`, `opening.rs` and `from_outside.rs`
+//! hand an event to the parts that it concerns. Then every part compares what is with what should be, and
+//! asks for whatever is missing, so no handler has to remember what its change puts out of date.
 //! `showing.rs` is what the components may read.
 
 mod action;
@@ -19,11 +19,13 @@ mod identifier;
 mod keys;
 mod mode;
 mod notice;
+mod opening;
 mod outbox;
 mod pointing;
 mod preferences;
 mod purpose;
 pub(crate) mod rule_editor;
+mod rule_files;
 mod saving;
 mod screen;
 mod sharing;
@@ -45,11 +47,12 @@ pub(crate) use event::{BoardsRequest, Event, Form, Now, PointerEvent, ScriptRequ
 pub(crate) use from_outside::BROKEN;
 pub(crate) use keys::{Focus, Keystroke};
 pub(crate) use mode::Mode;
-pub(crate) use notice::{Notice, Tone};
+pub(crate) use notice::{Notice, Offer, Tone};
+pub(crate) use opening::GivenFile;
 pub(crate) use screen::Scene;
 pub(crate) use shelf::Entry;
 pub(crate) use start::Address;
-pub(crate) use storage::{Change, Session, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
+pub(crate) use storage::{Change, Session, StorageAnswer, StorageRequest, StoredBoard, StoredLabel, Topic};
 
 use crate::geometry::Rect;
 use crate::protocol::{Classic, Command, Look, Picture};
@@ -60,6 +63,7 @@ use outbox::Outbox;
 use pointing::Pointing;
 use preferences::Preferences;
 use purpose::Purpose;
+use rule_files::RuleFiles;
 use saving::{Record, Saving};
 use screen::Screen;
 use sharing::Sharing;
@@ -82,6 +86,7 @@ pub(crate) struct Page {
     board: Board,
     screen: Screen,
     preferences: Preferences,
+    rule_files: RuleFiles,
 
     pointing: Pointing,
     tools: Tools,
@@ -92,6 +97,8 @@ pub(crate) struct Page {
     sharing: Sharing,
     classics: Rc<Vec<Classic>>,
     preset_pictures: Rc<Vec<Picture>>,
+    /// The names of those in the last files that had several. The worker has their contents.
+    listed_patterns: Rc<Vec<String>>,
 
     address: Address,
     start: Start,
@@ -104,10 +111,13 @@ impl Page {
     /// The first event brings out the effects that start it.
     pub fn new(launch: Launch) -> Self {
         let mut outbox = Outbox::new(launch.seed);
+        // They must be known before the settings arrive, which start the first board.
+        RuleFiles::read(&mut outbox);
         Self {
             board: Board::default(),
             screen: Screen::default(),
             preferences: Preferences::load(launch.is_phone, &mut outbox),
+            rule_files: RuleFiles::default(),
             pointing: Pointing::default(),
             tools: Tools::default(),
             panel: None,
@@ -116,6 +126,7 @@ impl Page {
             sharing: Sharing::new(launch.site),
             classics: Rc::default(),
             preset_pictures: Rc::default(),
+            listed_patterns: Rc::default(),
             start: Start::new(launch.address.clone(), &launch.session),
             address: launch.address,
             saving: Saving::new(launch.session),
@@ -147,7 +158,7 @@ impl Page {
             Event::Boards(request) => self.ask_of_boards(request),
             Event::Script { call, request } => self.run_script(call, request),
             Event::Pasted(text) => self.paste(text),
-            Event::FileGiven { name, bytes } => self.open_file(name, bytes),
+            Event::FilesGiven(files) => self.take_files(files),
             Event::SetView(view) => self.screen.camera.set_view(view),
             Event::Say(notice) => self.outbox.say(notice.tone, &notice.text),
 
@@ -155,7 +166,8 @@ impl Page {
             Event::WorkerDied => self.restart(),
             Event::WorkerBroken => self.give_up(),
             Event::Stored { ticket, answer } => self.hear_storage(ticket, answer),
-            Event::OtherTabWrote => self.shelf.list_soon(),
+            Event::OtherTabWrote(Topic::Boards) => self.shelf.list_soon(),
+            Event::OtherTabWrote(Topic::RuleFiles) => RuleFiles::read(&mut self.outbox),
 
             Event::LaidOut(layout) => self.screen.lay_out(layout, self.panel.is_some()),
             Event::AnimationFrame => self.screen.begin_animation_frame(),

@@ -9,7 +9,7 @@ use super::alarm::Alarm;
 use super::bytes::Bytes;
 use super::effect::{Effect, Ticket};
 use super::event::Now;
-use super::notice::{Notice, Tone};
+use super::notice::{Notice, Offer, Tone};
 use super::purpose::{Purpose, ShelfPurpose, StoragePurpose};
 use super::storage::StorageRequest;
 use crate::protocol::{Command, Request};
@@ -32,6 +32,7 @@ pub(super) struct Outbox {
     alarm: Alarm,
 
     notice: Option<Notice>,
+    offer: Option<Offer>,
     said_at: f64,
 }
 
@@ -48,6 +49,7 @@ impl Outbox {
             storage_purposes: BTreeMap::new(),
             alarm: Alarm::default(),
             notice: None,
+            offer: None,
             said_at: 0.0,
         }
     }
@@ -213,12 +215,21 @@ impl Outbox {
 /// The user.
 impl Outbox {
     pub fn say(&mut self, tone: Tone, message: &str) {
+        self.say_with(tone, message, None);
+    }
+
+    pub fn say_with(&mut self, tone: Tone, message: &str, offer: Option<Offer>) {
+        self.offer = offer;
         self.notice = Some(Notice { tone, text: sentence(message) });
         self.said_at = self.now.steady;
     }
 
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
+    }
+
+    pub fn offer(&self) -> Option<&Offer> {
+        self.notice.as_ref().and(self.offer.as_ref())
     }
 
     pub fn has_notice(&self, tone: Tone) -> bool {

@@ -70,6 +70,8 @@ pub(super) enum Asker {
 pub(super) enum StoragePurpose {
     ReadSettings,
     WriteSettings,
+    ReadRuleFiles,
+    WriteRuleFile(String),
     /// Reading or finding the board to start with.
     Start,
     Claim(String),

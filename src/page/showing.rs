@@ -9,7 +9,7 @@ use super::derived::Shown;
 use super::event::Now;
 use super::keys::Keystroke;
 use super::mode::Mode;
-use super::notice::Notice;
+use super::notice::{Notice, Offer};
 use super::saving::Record;
 use super::sharing::Link;
 use super::shelf::Entry;
@@ -99,7 +99,12 @@ impl Page {
     }
 
     pub fn action_for(&self, keystroke: Keystroke) -> Option<Action> {
-        keystroke.action(self.tools.key_context(self.panel == Some(Panel::Library), &self.outbox))
+        keystroke.action(self.tools.key_context(self.is_searching(), &self.outbox))
+    }
+
+    /// Whether the open panel has a search field, which is where typing goes.
+    pub fn is_searching(&self) -> bool {
+        matches!(self.panel, Some(Panel::Library | Panel::Files))
     }
 
     /// Only if there is none on the screen.
@@ -141,6 +146,21 @@ impl Page {
 
     pub fn notice(&self) -> Option<&Notice> {
         self.outbox.notice()
+    }
+
+    /// It goes with the notice.
+    pub fn offer(&self) -> Option<&Offer> {
+        self.outbox.offer()
+    }
+
+    /// The names of the rules whose files are remembered.
+    pub fn rule_files(&self) -> &Rc<Vec<String>> {
+        self.rule_files.names()
+    }
+
+    /// The names of the patterns in the last files that had several.
+    pub fn listed_patterns(&self) -> &Rc<Vec<String>> {
+        &self.listed_patterns
     }
 
     pub fn settings(&self) -> Settings {

@@ -27,6 +27,20 @@ pub(crate) enum StorageRequest {
         key: String,
         bytes: Vec<u8>,
     },
+    /// Answered with `RuleFiles`.
+    ReadRuleFiles,
+    /// Without a file, it deletes.
+    WriteRuleFile {
+        name: String,
+        file: Option<Bytes>,
+    },
+}
+
+/// What one tab tells the others that it has written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Topic {
+    Boards,
+    RuleFiles,
 }
 
 pub(crate) enum Change {
@@ -44,6 +58,8 @@ pub(crate) enum StorageAnswer {
     Boards(Vec<StoredBoard>),
     Labels(Vec<StoredLabel>),
     Settings(Option<Vec<u8>>),
+    /// Each with the name of its rule.
+    RuleFiles(Vec<(String, Bytes)>),
     /// Storage is full or blocked.
     Failed,
 }

@@ -19,7 +19,18 @@ wire! {
         Begin { board: BoardId, source: Source, rule: Option<String> },
         /// Puts another board in place of this one, which Undo brings back. Answered with `Opened`.
         Open { board: BoardId, source: Source },
+        /// Hands over the file in the bytes, which has this name or none, for the next `OpenFiles`.
+        Attach(String),
+        /// As `Open`, if the attached files have one pattern, or just the rule that a pattern is waiting for.
+        /// Otherwise it is answered with `Delivered`.
+        OpenFiles { board: BoardId },
+        /// By its spelling, or by the name of a rule file.
         SetRule(String),
+        /// Sets the rule from the file of this name, even if the board runs another version. The grid stays.
+        UseRuleFile(String),
+        /// Makes known the stored rule file in the bytes.
+        LearnRuleFile(String),
+        ForgetRuleFile(String),
 
         /// Gives a cell this state, or empties it if it has it. Toggling the same cell again straight
         /// away takes the first toggle back, timeline and all.
@@ -86,6 +97,8 @@ wire! {
     pub(crate) enum Source {
         /// A pattern file, in the bytes.
         File,
+        /// One of the patterns that were last `Delivered`.
+        Listed(usize),
         /// A stored board, in the bytes.
         Saved,
         /// The fragment of a share link.
@@ -151,6 +164,9 @@ impl Command {
             self,
             Self::Look(_)
                 | Self::Stats
+                | Self::Attach(_)
+                | Self::LearnRuleFile(_)
+                | Self::ForgetRuleFile(_)
                 | Self::StateAt(_)
                 | Self::Configure(_)
                 | Self::Flush

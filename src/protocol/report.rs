@@ -24,6 +24,8 @@ wire! {
         Notes(Notes),
         /// The rule has other states. This comes before any frame that has them.
         Appearance(Appearance),
+        /// A rule file to remember is in the bytes. This is the name of its rule.
+        RuleFile(String),
         /// It is of the timeline's revision, not the board's.
         Graph(Revised<Graph>),
         /// The board as it is stored is in the bytes. A snapshot holds exactly the edits that were
@@ -37,9 +39,10 @@ wire! {
         Warning(String),
         /// Only a link has a view.
         Opened { extent: Option<Rect>, view: Option<SharedView> },
+        Delivered(Delivery),
         Stats(Box<Stats>),
         State(State),
-        File { extension: String },
+        File { extension: String, warnings: Vec<String> },
         Packed(Summary),
         Classics(Vec<Classic>),
         Pictures(Vec<Picture>),
@@ -48,6 +51,15 @@ wire! {
         Findings(Revised<(u64, Vec<Finding>)>),
         /// The generation, and the fragment or why there can be none.
         Link(Revised<(u64, Result<String, Error>)>),
+    }
+
+    /// What was in some files that left the board as it is.
+    pub(crate) struct Delivery {
+        /// The names of none, or of several to pick from.
+        pub patterns: Vec<String>,
+        /// The names of the rules that were added.
+        pub rules: Vec<String>,
+        pub warnings: Vec<String>,
     }
 
     pub(crate) enum Failure {
@@ -159,6 +171,15 @@ impl RuleInfo {
             wraps: rule.grid.is_some_and(|grid| !grid.is_plane()),
             is_hexagonal: rule.behaviour().is_hexagonal(),
             has_preview: rule.transition().is_some() || rule.of_live_cells().is_some(),
+        }
+    }
+}
+
+impl Failure {
+    pub fn missing_rule(&self) -> Option<&str> {
+        match self {
+            Self::Refused(error) => error.missing_rule(),
+            Self::Cancelled { .. } => None,
         }
     }
 }

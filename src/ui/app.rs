@@ -35,9 +35,7 @@ pub fn App() -> Html {
     });
     let chosen = |event: Event| {
         let field: HtmlInputElement = event.target_unchecked_into();
-        if let Some(file) = field.files().and_then(|files| files.get(0)) {
-            input::open_file(file);
-        }
+        input::open_files(field.files());
         // Otherwise choosing the same file again would be no change.
         field.set_value("");
     };
@@ -73,7 +71,7 @@ pub fn App() -> Html {
                 <Toolbar />
                 <StatusLine />
             </div>
-            <input ref={file_input} type="file" hidden=true onchange={chosen} />
+            <input ref={file_input} type="file" multiple=true hidden=true onchange={chosen} />
         </>
     }
 }

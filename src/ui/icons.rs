@@ -16,6 +16,7 @@ pub const SETTINGS: &str =
     "M4 8h8M16 8h4M4 16h4M12 16h8M12 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0M8 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0";
 pub const JUMP: &str = "M4.5 6.5v11l7-5.5zM13 6.5v11l7-5.5z";
 pub const RULE: &str = "M12 3.5l7.4 4.25v8.5L12 20.5l-7.4-4.25v-8.5zM10.5 10.5h3v3h-3z";
+pub const FILE: &str = "M6.5 4h7L18 8.5V20H6.5zM13 4v5h5M9.5 13h5.5M9.5 16.5h5.5";
 pub const STEP_BACK: &str = "M17.5 6.5v11l-8-5.5zM6 6v12";
 pub const RESET: &str = "M5 12a7 7 0 1 0 2.2-5.1L5 9M5 4.5V9h4.5";
 pub const UNDO: &str = "M9 6 5 10l4 4M5 10h9.5a4.5 4.5 0 0 1 0 9H11";

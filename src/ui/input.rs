@@ -4,11 +4,11 @@ use gloo::utils::document;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{
-    ClipboardEvent, DataTransfer, DragEvent, Element, File, HtmlElement, KeyboardEvent, MouseEvent,
+    ClipboardEvent, DataTransfer, DragEvent, Element, File, FileList, HtmlElement, KeyboardEvent, MouseEvent,
 };
 
 use super::hooks::act;
-use crate::page::{Bytes, Event, Focus, Keystroke, Notice, Page, Panel, PointerEvent, Tone};
+use crate::page::{Bytes, Event, Focus, GivenFile, Keystroke, Notice, Page, PointerEvent, Tone};
 use crate::view::camera::Point;
 use crate::web::{clipboard, files, listen, shell};
 
@@ -45,39 +45,52 @@ pub fn install() {
     listen(&document, "drop", |event: &DragEvent| {
         event.prevent_default();
         let Some(data) = event.data_transfer() else { return };
-        if let Some(file) = first_file(&data) {
-            open_file(file);
+        if !files_in(data.files()).is_empty() {
+            open_files(data.files());
         } else if let Some(bytes) = clipboard::text_in(&data) {
-            shell::dispatch(Event::FileGiven { name: None, bytes });
+            shell::dispatch(Event::FilesGiven(vec![GivenFile { name: String::new(), bytes }]));
         }
     });
 }
 
-pub fn open_file(file: File) {
+pub fn open_files(list: Option<FileList>) {
+    // The list does not outlast the event.
+    let chosen = files_in(list);
     spawn_local(async move {
-        shell::dispatch(match files::read(&file).await {
-            Ok(bytes) => Event::FileGiven { name: Some(file.name()), bytes: Bytes::new(bytes) },
-            Err(why) => Event::Say(Notice {
-                tone: Tone::Error,
-                text: format!("Could not open {}: {why}", file.name()),
-            }),
+        shell::dispatch(match read_all(&chosen).await {
+            Ok(files) => Event::FilesGiven(files),
+            Err(why) => Event::Say(Notice { tone: Tone::Error, text: format!("Could not open {why}") }),
         });
     });
 }
 
+/// An error starts with what is at fault.
+async fn read_all(chosen: &[File]) -> Result<Vec<GivenFile>, String> {
+    if chosen.len() > 1 && files::check_size(chosen.iter().map(|file| file.size()).sum()).is_err() {
+        return Err("these files: together they pass the limit of 128 MiB".into());
+    }
+    let mut given = Vec::new();
+    for file in chosen {
+        let name = file.name();
+        let bytes = files::read(file).await.map_err(|why| format!("{name}: {why}"))?;
+        given.push(GivenFile { name, bytes: Bytes::new(bytes) });
+    }
+    Ok(given)
+}
+
 /// A copied file may come with its name as text, and text from a word processor with a picture of itself.
 fn paste(data: &DataTransfer) {
-    match (first_file(data), clipboard::text_in(data)) {
+    match (files_in(data.files()).first(), clipboard::text_in(data)) {
         (Some(file), Some(text)) if file.type_().starts_with("image/") => {
             shell::dispatch(Event::Pasted(Some(text)))
         }
-        (Some(file), _) => open_file(file),
+        (Some(_), _) => open_files(data.files()),
         (None, text) => shell::dispatch(Event::Pasted(text)),
     }
 }
 
-fn first_file(data: &DataTransfer) -> Option<File> {
-    data.files()?.get(0)
+fn files_in(list: Option<FileList>) -> Vec<File> {
+    (0..).map_while(|index| list.as_ref()?.get(index)).collect()
 }
 
 fn on_key(event: &KeyboardEvent) {
@@ -97,7 +110,7 @@ fn on_key(event: &KeyboardEvent) {
         if action.repeats() || !event.repeat() {
             act(action);
         }
-    } else if shell::read(Page::panel) == Some(Panel::Library) && is_typing(keystroke) {
+    } else if shell::read(Page::is_searching) && is_typing(keystroke) {
         // The letter then goes into the search field.
         focus(".panel input");
     }

@@ -6,11 +6,15 @@ use super::hooks::{on, on_form, use_page};
 use super::icons;
 use super::widgets::{face, plain_button, text_button};
 use crate::number::with_commas;
-use crate::page::{Action, Form, Notice, Page, Tone};
+use crate::page::{Action, Form, Notice, Offer, Page, Tone};
+
+/// A damaged file can have anything for the name of its rule.
+const LONGEST_RULE_NAME: usize = 100;
 
 #[component]
 pub fn Messages() -> Html {
     let notice = use_page(|page| page.notice().cloned());
+    let offer = use_page(|page| page.offer().cloned());
     let has_storage_warning = use_page(Page::has_storage_warning);
     let warning = || {
         let text = "Your work is not being saved: the browser's storage is full or blocked.".into();
@@ -20,9 +24,30 @@ pub fn Messages() -> Html {
     html! {
         <div class="messages" aria-live="polite">
             { has_storage_warning.then(warning) }
-            { notice.map(|notice| message(notice, Html::default(), on(Action::DismissNotice))) }
+            { notice.map(|notice| message(notice, offer.map(offered).unwrap_or_default(), on(Action::DismissNotice))) }
             <JumpProgress />
         </div>
+    }
+}
+
+fn offered(offer: Offer) -> Html {
+    match offer {
+        Offer::UseRule(name) => text_button("Use it here", "", on_form(Form::UseRuleFile(name))),
+        Offer::SupplyRule(name) => {
+            let name: String = name.chars().take(LONGEST_RULE_NAME).collect();
+            let address = format!("https://conwaylife.com/wiki/Rule:{}", js_sys::encode_uri_component(&name));
+            html! {
+                <div class="remedy">
+                    <p>
+                        { "Drop " }<b>{ name }{ ".rule" }</b>{ " here or paste its text, and the pattern will open. " }
+                        { "Most rules are in Golly's Rules folder or " }
+                        <a href={address} target="_blank" rel="noreferrer">{ "on LifeWiki" }</a>{ "." }
+                    </p>
+                    { text_button("Choose the file", "primary", on(Action::Open)) }
+                    { text_button("Paste", "", on(Action::Paste)) }
+                </div>
+            }
+        }
     }
 }
 

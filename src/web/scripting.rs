@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo::utils::window;
-use js_sys::{ArrayBuffer, Promise, Reflect, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
@@ -88,7 +88,12 @@ async fn open(page: Rc<Scripting>, file: JsValue) -> Outcome<JsValue> {
         return Err("open takes a string, bytes or a file".into());
     };
     files::check_size(bytes.length().into())?;
-    page.ask(ScriptRequest::Open(Bytes::new(bytes))).await.map(|_| JsValue::UNDEFINED)
+    Ok(match page.ask(ScriptRequest::Open(Bytes::new(bytes))).await? {
+        (Answer::Delivered(delivery), _) if !delivery.patterns.is_empty() => {
+            delivery.patterns.iter().map(JsValue::from).collect::<Array>().into()
+        }
+        _ => JsValue::UNDEFINED,
+    })
 }
 
 async fn advance(page: Rc<Scripting>, generations: JsValue, options: JsValue) -> Outcome<JsValue> {

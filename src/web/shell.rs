@@ -142,7 +142,7 @@ impl Shell {
 
             Effect::Storage { ticket, request } => self.storage.request(ticket, request),
             Effect::KeepSession(session) => tab::keep_session(&session),
-            Effect::TellOtherTabs => self.storage.tell_other_tabs(),
+            Effect::TellOtherTabs(topic) => self.storage.tell_other_tabs(topic),
             Effect::AskToPersist => Storage::ask_to_persist(),
 
             Effect::WakeAfter(milliseconds) => {

@@ -5,13 +5,19 @@ use gloo::utils::window;
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::BroadcastChannel;
 use web_sys::IdbTransactionMode::{Readonly, Readwrite};
+use web_sys::{BroadcastChannel, MessageEvent};
 
 use super::database::{BOARDS, Database, LABELS, SETTINGS};
 use super::locks::{self, Lock};
 use super::{Dispatch, files, listen};
-use crate::page::{Bytes, Change, Event, StorageAnswer, StorageRequest, StoredBoard, StoredLabel, Ticket};
+use crate::page::{
+    Bytes, Change, Event, StorageAnswer, StorageRequest, StoredBoard, StoredLabel, Ticket, Topic,
+};
+
+/// Rule files are kept beside the settings, under this and the rule's name. A store of their own would
+/// take a new version of the database, which an earlier release could not open.
+const RULE_FILE: &str = "rule:";
 
 pub(super) struct Storage {
     requests: mpsc::UnboundedSender<(Ticket, StorageRequest)>,
@@ -36,7 +42,13 @@ impl Storage {
             }
         });
         let other_tabs = BroadcastChannel::new("lifeboard").unwrap_throw();
-        listen(&other_tabs, "message", move |_: &web_sys::Event| dispatch(Event::OtherTabWrote));
+        listen(&other_tabs, "message", move |event: &MessageEvent| {
+            dispatch(Event::OtherTabWrote(if event.data().is_null() {
+                Topic::Boards
+            } else {
+                Topic::RuleFiles
+            }))
+        });
         Self { requests, other_tabs }
     }
 
@@ -44,8 +56,9 @@ impl Storage {
         _ = self.requests.unbounded_send((ticket, request));
     }
 
-    pub fn tell_other_tabs(&self) {
-        _ = self.other_tabs.post_message(&JsValue::NULL);
+    pub fn tell_other_tabs(&self, topic: Topic) {
+        let message = if topic == Topic::Boards { JsValue::NULL } else { RULE_FILE.into() };
+        _ = self.other_tabs.post_message(&message);
     }
 
     /// The browser may ask the user, or refuse; either way there is no more to be done.
@@ -69,14 +82,24 @@ impl Backend {
                 Ok(StorageAnswer::Settings(bytes.map(|bytes| bytes.to_vec())))
             }
             StorageRequest::WriteSettings { key, bytes } => {
-                self.database
-                    .begin(Readwrite)
-                    .await?
-                    .commit(&key, &[(SETTINGS, Some(bytes[..].into()))])
-                    .await?;
-                Ok(StorageAnswer::Done)
+                self.write_setting(&key, Some(bytes[..].into())).await
+            }
+            StorageRequest::ReadRuleFiles => {
+                let all = self.database.begin(Readonly).await?.get_all(SETTINGS).await?;
+                let rule_file = |(key, file): (String, Uint8Array)| {
+                    Some((key.strip_prefix(RULE_FILE)?.into(), Bytes::new(file)))
+                };
+                Ok(StorageAnswer::RuleFiles(all.into_iter().filter_map(rule_file).collect()))
+            }
+            StorageRequest::WriteRuleFile { name, file } => {
+                self.write_setting(&format!("{RULE_FILE}{name}"), file.as_ref().map(files::array_of)).await
             }
         }
+    }
+
+    async fn write_setting(&self, key: &str, value: Option<Uint8Array>) -> Result<StorageAnswer, JsValue> {
+        self.database.begin(Readwrite).await?.commit(key, &[(SETTINGS, value)]).await?;
+        Ok(StorageAnswer::Done)
     }
 
     /// Without a key, all.

@@ -67,9 +67,10 @@ impl Journal {
                 return;
             }
             (Command::CancelStroke, Some(_)) => return drop(self.changes.pop()),
-            (Command::Open { .. }, _) => (Kind::Switch, sent),
+            (Command::Open { .. } | Command::OpenFiles { .. }, _) => (Kind::Switch, sent),
             (
                 Command::SetRule(_)
+                | Command::UseRuleFile(_)
                 | Command::Edit(_)
                 | Command::Copy { then_erase: true }
                 | Command::PlaceGhost(_)

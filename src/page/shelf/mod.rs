@@ -15,7 +15,7 @@ use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::{NamedSave, Purpose, ShelfPurpose, StoragePurpose};
 use super::saving::{KnownLabel, Ledger, Origin, Record};
-use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel};
+use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel, Topic};
 use crate::protocol::{Age, Command, Revised, Revision, Status, Summary, View};
 use crate::stored::label::{self, Label, Original};
 
@@ -264,7 +264,7 @@ impl Shelf {
         outbox: &mut Outbox,
     ) {
         self.list_soon();
-        outbox.push(Effect::TellOtherTabs);
+        outbox.push(Effect::TellOtherTabs(Topic::Boards));
         match purpose {
             ShelfPurpose::SaveNamed(save) => {
                 ledger.change(save.board, |record| record.note_named(save, status.last_edit));

@@ -2,7 +2,7 @@
 
 use crate::error::quoted;
 use crate::protocol::{Soup, Source};
-use crate::{Error, Rule, parse_count, parse_size};
+use crate::{Rule, parse_count, parse_size};
 
 const PARAMETERS: [&str; 7] = ["random", "density", "seed", "pattern", "rule", "zoom", "play"];
 
@@ -47,8 +47,13 @@ impl Address {
         self.link().map(Ok).or_else(soup).or_else(|| self.parameter("pattern").map(Source::Classic).map(Ok))
     }
 
-    pub(super) fn rule(&self) -> Option<Result<Rule, String>> {
-        self.parameter("rule").map(|text| text.parse().map_err(|error: Error| error.to_string()))
+    /// Its text, if that is a rule or names one of `rule_files`.
+    pub(super) fn rule(&self, rule_files: &[String]) -> Option<Result<String, String>> {
+        let text = self.parameter("rule")?;
+        let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
+        let has_file = rule_files.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let checked = if has_file { format!("Life{grid}").parse::<Rule>() } else { text.parse() };
+        Some(checked.map(|_| text).map_err(|error| error.to_string()))
     }
 
     pub(super) fn zoom(&self) -> Option<Result<f64, String>> {

@@ -5,6 +5,7 @@
 mod address;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 pub(crate) use address::Address;
 
@@ -39,6 +40,8 @@ enum Choice {
 
 pub(super) struct Start {
     address: Address,
+    /// The names of those that the address may ask for.
+    rule_files: Rc<Vec<String>>,
     is_restart: bool,
     choices: VecDeque<Choice>,
     journal: StoredJournal,
@@ -92,6 +95,7 @@ impl Start {
         choices.extend([Choice::NewestAutosave, Choice::Welcome]);
         Self {
             address,
+            rule_files: Rc::default(),
             is_restart: false,
             choices,
             journal,
@@ -111,6 +115,10 @@ impl Start {
             start.choices.push_front(Choice::Rescued(board, bytes));
         }
         start
+    }
+
+    pub fn know_rule_files(&mut self, names: &Rc<Vec<String>>) {
+        self.rule_files = names.clone();
     }
 
     pub fn has_board(&self) -> bool {
@@ -263,11 +271,11 @@ impl Start {
     }
 
     fn begin(&mut self, trial: Trial, source: Source, bytes: Bytes, outbox: &mut Outbox) {
-        let rule =
-            self.address.rule().filter(|_| !self.has_asked_board_failed && trial.kind != Kind::Rescued);
-        let rule = rule
-            .and_then(|rule| rule.map_err(|why| self.trouble.get_or_insert(why)).ok())
-            .map(|rule| rule.to_string());
+        let rule = self
+            .address
+            .rule(&self.rule_files)
+            .filter(|_| !self.has_asked_board_failed && trial.kind != Kind::Rescued);
+        let rule = rule.and_then(|rule| rule.map_err(|why| self.trouble.get_or_insert(why)).ok());
         outbox.ask_ahead(Command::Begin { board: trial.board, source, rule }, bytes, Purpose::Begin);
         self.phase = Phase::Trying(trial);
     }

@@ -52,6 +52,7 @@ pub struct Disk {
     /// Each label, with its board.
     pub boards: BTreeMap<String, (Vec<u8>, Vec<u8>)>,
     pub settings: BTreeMap<String, Vec<u8>>,
+    pub rule_files: BTreeMap<String, Bytes>,
     pub is_full: bool,
 }
 
@@ -163,9 +164,9 @@ impl Browser {
             Effect::Send { request, bytes } => tab.to_worker.push_back((request, bytes.to_vec())),
             Effect::Storage { ticket, request } => tab.to_storage.push_back((ticket, request)),
             Effect::KeepSession(session) => tab.session = session,
-            Effect::TellOtherTabs => {
+            Effect::TellOtherTabs(topic) => {
                 for (_, other) in self.tabs.iter_mut().enumerate().filter(|(other, _)| *other != index) {
-                    other.from_storage.push_back(Event::OtherTabWrote);
+                    other.from_storage.push_back(Event::OtherTabWrote(topic));
                 }
             }
             Effect::AskToPersist => tab.has_asked_to_persist = true,
@@ -250,6 +251,17 @@ impl Browser {
             }
             StorageRequest::ReadSettings(key) => {
                 StorageAnswer::Settings(self.disk.settings.get(&key).cloned())
+            }
+            StorageRequest::ReadRuleFiles => {
+                StorageAnswer::RuleFiles(self.disk.rule_files.clone().into_iter().collect())
+            }
+            StorageRequest::WriteRuleFile { .. } if self.disk.is_full => StorageAnswer::Failed,
+            StorageRequest::WriteRuleFile { name, file } => {
+                match file {
+                    Some(file) => self.disk.rule_files.insert(name, file),
+                    None => self.disk.rule_files.remove(&name),
+                };
+                StorageAnswer::Done
             }
             StorageRequest::WriteSettings { key, bytes } => {
                 self.disk.settings.insert(key, bytes);

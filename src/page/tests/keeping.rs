@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::user::{BLINKER, BLOCK, EMPTY, cells};
-use crate::page::{Action, BoardsRequest, Event, Form, Panel, Tool};
+use crate::page::{Action, BoardsRequest, Event, Form, Panel, Tool, Topic};
 use crate::view::gesture::Device;
 
 fn names(browser: &Browser) -> Vec<String> {
@@ -115,7 +115,7 @@ fn an_open_autosave_cannot_be_deleted_and_comes_back_if_it_vanishes() {
     assert!(browser.notice().contains("cannot be deleted"));
 
     browser.disk.boards.clear();
-    browser.send(Event::OtherTabWrote);
+    browser.send(Event::OtherTabWrote(Topic::Boards));
     browser.settle();
     browser.reload();
     assert_eq!(browser.cells().len(), 4);

@@ -3,7 +3,7 @@
 use super::browser::Browser;
 use crate::geometry::Cell;
 use crate::model::Cells;
-use crate::page::{Action, BoardsRequest, Bytes, Event, Form, Keystroke, PointerEvent, Tool};
+use crate::page::{Action, BoardsRequest, Bytes, Event, Form, GivenFile, Keystroke, PointerEvent, Tool};
 use crate::protocol::View;
 use crate::view::camera::Point;
 use crate::view::gesture::{Device, Pointer};
@@ -57,7 +57,15 @@ impl Browser {
     }
 
     pub fn open(&mut self, file: impl AsRef<[u8]>) {
-        self.send(Event::FileGiven { name: Some("file".into()), bytes: Bytes::new(file.as_ref().to_vec()) });
+        self.drop_files(&[("file", file.as_ref())]);
+    }
+
+    pub fn drop_files(&mut self, files: &[(&str, impl AsRef<[u8]>)]) {
+        let files = files.iter().map(|(name, file)| GivenFile {
+            name: (*name).into(),
+            bytes: Bytes::new(file.as_ref().to_vec()),
+        });
+        self.send(Event::FilesGiven(files.collect()));
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -3,12 +3,14 @@
 mod boards;
 mod census;
 mod export;
+mod files;
 mod graph;
 mod help;
 mod jump;
 mod lenses;
 mod library;
 mod menu;
+mod my_rules;
 pub mod notes;
 mod random;
 mod rule;
@@ -46,13 +48,15 @@ pub fn Panels() -> Html {
 
     let Some(panel) = panel else { return Html::default() };
     let (title, body) = match panel {
-        Panel::Menu => ("Menu", menu::menu()),
+        Panel::Menu => ("Menu", html! { <menu::Menu /> }),
         Panel::Random => ("Random fill", html! { <random::RandomFill /> }),
         Panel::GoTo => ("Jump", html! { <jump::GoTo /> }),
         Panel::Rule => ("Rules", html! { <rule::RuleEditor {shows_controls} /> }),
         Panel::Export => ("Export", export::formats()),
         Panel::Notes => ("About this pattern", html! { <notes::About /> }),
         Panel::Library => ("Classic patterns", html! { <library::Library /> }),
+        Panel::Files => ("Pick a pattern", html! { <files::Files /> }),
+        Panel::MyRules => ("My rule files", html! { <my_rules::MyRules /> }),
         Panel::Boards => ("My boards", html! { <boards::Boards /> }),
         Panel::Share => ("Send this board", html! { <share::Share /> }),
         Panel::Help => ("How it works", help::help()),

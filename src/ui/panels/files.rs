@@ -1,0 +1,59 @@
+//! The patterns of a zip, or of files that were dropped together, to pick one from.
+
+use yew::prelude::*;
+
+use crate::number::with_commas;
+use crate::page::Form;
+use crate::ui::hooks::{on_form, submit, use_page};
+use crate::ui::widgets::{on_submit, text_field};
+
+/// A collection can have many thousands, which would take seconds to lay out.
+const MOST_SHOWN: usize = 400;
+
+struct Row<'a> {
+    index: usize,
+    folder: &'a str,
+    name: &'a str,
+}
+
+#[component]
+pub fn Files() -> Html {
+    let paths = use_page(|page| page.listed_patterns().clone());
+    let search = use_state(String::new);
+    let wanted = search.to_ascii_lowercase();
+    let mut found = Vec::new();
+    for (index, path) in paths.iter().enumerate() {
+        let text = path.to_ascii_lowercase();
+        if wanted.split(' ').all(|word| text.contains(word)) {
+            let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+            found.push(Row { index, folder, name });
+        }
+    }
+    let note = match found.len() {
+        0 => "Nothing matches.".into(),
+        ..=MOST_SHOWN => "The menu brings this list back.".into(),
+        count => format!("{} more. Search to find them.", with_commas(count - MOST_SHOWN)),
+    };
+    found.truncate(MOST_SHOWN);
+
+    let first = found.first().map(|row| Form::OpenListed(row.index));
+    let open_first = move || first.clone().into_iter().for_each(submit);
+    let row = |row: &Row| {
+        html! { <button type="button" class="item" onclick={on_form(Form::OpenListed(row.index))}>{ row.name }</button> }
+    };
+    let section = |rows: &[Row]| {
+        html! {
+            <>
+                if !rows[0].folder.is_empty() { <h3>{ rows[0].folder }</h3> }
+                { rows.iter().map(row).collect::<Html>() }
+            </>
+        }
+    };
+    html! {
+        <>
+            <form onsubmit={on_submit(open_first)}>{ text_field("Search", &search) }</form>
+            <div class="list names">{ found.chunk_by(|a, b| a.folder == b.folder).map(section).collect::<Html>() }</div>
+            <p class="note">{ note }</p>
+        </>
+    }
+}
