@@ -89,7 +89,7 @@ const GROUPS: &[(&str, &[Preset])] = {
         ]),
         ("More ants", &[
             preset("Symmetric ant", "LangtonsAnt_LLRR", "Four colours, and a nest with two like halves.", Cells("D!"), 2000),
-            preset("Square ant", "LangtonsAnt_LRRRRRLLR", "Nine colours, and it fills a growing square.", Cells("I!"), 2000),
+            preset("Square ant", "LangtonsAnt_LRRRRRLLR", "Nine colours, and it fills a growing square.", Cells("I!"), 300),
         ]),
     ]
 };

@@ -278,8 +278,12 @@ impl Page {
     }
 
     pub(super) fn close_panel(&mut self) {
-        if self.panel.take().is_some() {
+        if let Some(panel) = self.panel.take() {
             self.screen.make_room(false);
+            // On a phone, an example was squeezed into the strip above the rule editor.
+            if panel == Panel::Rule {
+                self.screen.fit_again();
+            }
             self.outbox.push(Effect::FocusBoard);
         }
     }

@@ -46,6 +46,8 @@ enum Animation {
 pub(super) struct Screen {
     pub camera: Camera,
     layout: Option<Layout>,
+    /// What was last fitted, and the view that that gave.
+    last_fit: Option<(Rect, View)>,
     /// The last that was answered. `None` once the board has changed.
     look: Option<Look>,
     frame: Option<(Rc<Frame>, FrameInfo)>,
@@ -83,6 +85,14 @@ impl Screen {
         let longest = |area: Rect| area.width().max(area.height());
         let grid = grid.filter(|&grid| longest(grid) / 4 <= cells.map_or(0, longest).max(256));
         self.camera.fit(grid.or(cells));
+        self.last_fit = grid.or(cells).map(|area| (area, self.camera.view()));
+    }
+
+    /// Fits the same cells to the room that there is now, unless the view has moved since.
+    pub fn fit_again(&mut self) {
+        if let Some((area, _)) = self.last_fit.take().filter(|&(_, view)| view == self.camera.view()) {
+            self.camera.fit(Some(area));
+        }
     }
 
     /// Shows what the sender of a link saw, from further off if this screen is too small for it.

@@ -24,7 +24,7 @@ test("the text follows the controls, and Undo takes both back", async ({ app, pa
   await openControls(app);
   await app.button("Birth with 6").click();
   await expectRule(app, "B36/S23");
-  await expect(page.getByRole("dialog")).toContainText("comes alive with 3 or 6 live neighbours");
+  await expect(page.getByRole("dialog")).toContainText("with 3 or 6 live neighbours");
   await app.label("Six").check();
   await app.button("Increase States").click();
   await expect(app.button("Birth with 0")).toBeDisabled();
@@ -77,6 +77,9 @@ test("a wide neighbourhood has a range and spans, and a bad number is put right"
   }
   await enter(app, "States", "99999999999");
   await expect(app.label("States")).toHaveValue("256");
+  await app.button("Try it on random cells").click();
+  await expect.poll(async () => (await app.stats()).population).toBeGreaterThan(1000n);
+  await expectRule(app, "R10,C256,M1,S124..211,B124..165,NM");
 });
 
 test("history is tracked, and there is a way back", async ({ app }) => {

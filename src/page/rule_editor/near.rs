@@ -64,36 +64,26 @@ impl Near {
         }
     }
 
-    /// One side of the rule, in words.
+    /// The end of a sentence about one side. It fits one line, so the toggles stay put under a finger.
     pub fn explain(&self, side: Side) -> String {
         let counts: Vec<_> = (0..9).filter(|&count| self.is_on(side, count) != Some(false)).collect();
-        let (subject, never) = match side {
-            Side::Birth => ("An empty cell comes alive", "No cell is ever born."),
-            Side::Survival => ("A live cell stays alive", "No cell stays alive."),
-        };
-        if counts.is_empty() {
-            return never.into();
-        }
-        let mut text = format!("{subject} with");
-        for (n, count) in counts.iter().enumerate() {
-            let joint = if n == 0 {
-                ""
-            } else if n + 1 == counts.len() {
-                " or"
-            } else {
-                ","
-            };
-            text += &format!("{joint} {count}");
-        }
-        text += if counts == [1] { " live neighbour." } else { " live neighbours." };
-        if counts.iter().any(|&count| self.is_on(side, count).is_none()) {
-            text +=
-                " A dashed count holds in some arrangements only, which the letters in the rule's text pick.";
-        }
-        if side == Side::Birth && counts[0] == 0 {
-            text += " Empty space comes alive, so cells are shown where they differ from it.";
-        }
-        text
+        let Some((last, others)) = counts.split_last() else { return "…never.".into() };
+        let others = others.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+        let or = if others.is_empty() { "" } else { " or " };
+        let plural = if counts == [1] { "" } else { "s" };
+        format!("…with {others}{or}{last} live neighbour{plural}.")
+    }
+
+    /// Whatever else the toggles need said of them.
+    pub fn remarks(&self) -> impl Iterator<Item = &'static str> {
+        let has_letters = self.conditions.as_flattened().iter().any(|condition| condition.len() > 1);
+        let has_b0 = self.is_on(Side::Birth, 0) == Some(true);
+        [
+            has_letters.then_some("A dashed count holds only in the arrangements that its letters pick."),
+            has_b0.then_some("Empty space comes alive, so cells are shown where they differ from it."),
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 

@@ -98,14 +98,14 @@ fn a_rule_that_the_controls_cannot_show_keeps_its_spelling() {
 
 #[test]
 fn the_toggles_are_put_in_words() {
-    let words = |rule, side| match design(rule).law {
-        Law::Near(near) => near.explain(side),
+    let near = |rule| match design(rule).law {
+        Law::Near(near) => near,
         _ => panic!("{rule}"),
     };
-    assert_eq!(words("B1/S", Birth), "An empty cell comes alive with 1 live neighbour.");
-    assert_eq!(words("B1/S", Survival), "No cell stays alive.");
-    assert_eq!(words("345/2/4", Survival), "A live cell stays alive with 3, 4 or 5 live neighbours.");
-    assert!(words("B2-a/S12", Birth).contains("some arrangements"));
+    assert_eq!(near("B1/S").explain(Birth), "…with 1 live neighbour.");
+    assert_eq!(near("B1/S").explain(Survival), "…never.");
+    assert_eq!(near("345/2/4").explain(Survival), "…with 3, 4 or 5 live neighbours.");
+    assert_eq!(["B3/S23", "B2-a/S12", "B0/S2a"].map(|rule| near(rule).remarks().count()), [0, 1, 2]);
 }
 
 #[test]

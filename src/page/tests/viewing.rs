@@ -52,6 +52,24 @@ fn fit_keeps_clear_of_the_bars_and_of_a_panel() {
 }
 
 #[test]
+fn an_example_takes_the_room_that_the_rule_editor_leaves_unless_the_user_has_moved() {
+    for has_moved in [false, true] {
+        let mut browser = phone("");
+        browser.act(Action::Show(Panel::Rule));
+        browser.send(Event::LaidOut(Layout { panel: Some(Area { top: 280.0, ..PHONE.stage }), ..PHONE }));
+        browser.submit(Form::OpenPreset(1));
+        browser.act(Action::Stop);
+        browser.settle();
+        if has_moved {
+            browser.act(Action::Pan(1, 0));
+        }
+        let squeezed = browser.page().camera().zoom;
+        browser.act(Action::ClosePanel);
+        assert_eq!(browser.page().camera().zoom > squeezed, !has_moved);
+    }
+}
+
+#[test]
 fn a_paste_that_is_too_big_for_the_screen_is_shown_whole() {
     let mut browser = phone("?pattern=block");
     browser.paste(GUN);

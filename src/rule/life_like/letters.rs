@@ -58,9 +58,3 @@ impl Neighbourhood {
             .map(|(letter, _)| letter)
     }
 }
-
-/// The same, among eight neighbours.
-#[cfg(any(test, feature = "page"))]
-pub(crate) fn letter_of(neighbours: Square) -> Option<char> {
-    Neighbourhood::Moore.letter_of(neighbours)
-}

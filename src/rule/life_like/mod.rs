@@ -6,9 +6,6 @@ mod map;
 mod spelling;
 mod wolfram;
 
-#[cfg(any(test, feature = "page"))]
-pub(crate) use letters::letter_of;
-
 use super::{Behaviour, Colour, Neighbours, State};
 
 /// The states of a cell and its neighbours, as bits:

@@ -18,6 +18,7 @@ pub fn controls(design: &Design, change: &Changer) -> Html {
             <>
                 { toggles(near, Side::Birth, change) }
                 { toggles(near, Side::Survival, change) }
+                <>{ near.remarks().map(|remark| html! { <p class="note">{ remark }</p> }).collect::<Html>() }</>
                 { neighbourhood(Some(near.neighbourhood), change) }
                 { states(near.states, change) }
             </>
@@ -44,7 +45,7 @@ pub fn controls(design: &Design, change: &Changer) -> Html {
             { grid(design, change) }
             { history(design, change) }
             if !matches!(design.law, Law::Other { .. }) {
-                { text_button("Try it on a fresh soup", "", on_form(Form::OpenTrialSoup)) }
+                <div class="rule-trial">{ text_button("Try it on random cells", "", on_form(Form::OpenTrialSoup)) }</div>
             }
         </>
     }
@@ -55,8 +56,15 @@ fn line(title: &'static str, controls: Html, note: String) -> Html {
     html! { <div><div class="rule-line"><b>{ title }</b>{ controls }</div><p class="note">{ note }</p></div> }
 }
 
+fn words(side: Side) -> (&'static str, &'static str) {
+    match side {
+        Side::Birth => ("Birth", "An empty cell comes alive"),
+        Side::Survival => ("Survival", "A live cell stays alive"),
+    }
+}
+
 fn toggles(near: &Near, side: Side, change: &Changer) -> Html {
-    let title = if side == Side::Birth { "Birth" } else { "Survival" };
+    let (title, subject) = words(side);
     let toggle = |count| {
         let pressed = near.is_on(side, count).map_or("mixed", |is_on| if is_on { "true" } else { "false" });
         html! {
@@ -68,7 +76,7 @@ fn toggles(near: &Near, side: Side, change: &Changer) -> Html {
     };
     html! {
         <fieldset class="setting">
-            <legend>{ title }</legend>
+            <legend>{ title }{ " " }<span class="note">{ subject }{ "…" }</span></legend>
             <div class="counts">{ (0..=near.neighbourhood.size()).map(toggle).collect::<Html>() }</div>
             <p class="note">{ near.explain(side) }</p>
         </fieldset>
@@ -93,9 +101,10 @@ fn diagram(neighbourhood: Neighbourhood, side: Side, count: usize) -> Html {
 }
 
 fn span(wide: &Wide, side: Side, change: &Changer) -> Html {
-    let (title, from, to, subject) = match side {
-        Side::Birth => ("Birth", "Birth from", "Birth up to", "An empty cell comes alive"),
-        Side::Survival => ("Survival", "Survival from", "Survival up to", "A live cell stays alive"),
+    let (title, subject) = words(side);
+    let (from, to) = match side {
+        Side::Birth => ("Birth from", "Birth up to"),
+        Side::Survival => ("Survival from", "Survival up to"),
     };
     let [least, most] = wide.spans[side as usize];
     let limits = wide.least(side)..=wide.size();
