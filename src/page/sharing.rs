@@ -7,15 +7,15 @@ use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::Error;
-use crate::protocol::{Answer, Command, Failure, Revision, SharedView};
+use crate::protocol::{Answer, Command, Failure, Link, Revision, SharedView};
 
 /// The whole address, or why there can be none.
-pub(crate) type Link = Result<String, Error>;
+pub(crate) type Attempt = Result<Link, Error>;
 
 pub(super) struct Sharing {
     /// The page's address, without parameters.
     site: String,
-    link: Derived<Link, SharedView>,
+    link: Derived<Attempt, SharedView>,
 }
 
 impl Sharing {
@@ -23,7 +23,7 @@ impl Sharing {
         Self { site, link: Derived::default() }
     }
 
-    pub fn shown(&self, revision: Revision, view: SharedView) -> Shown<Link> {
+    pub fn shown(&self, revision: Revision, view: SharedView) -> Shown<Attempt> {
         self.link.shown(revision, view)
     }
 
@@ -69,11 +69,11 @@ impl Sharing {
         if let Some(Err(error)) = &link {
             outbox.say(Tone::Error, &error.to_string());
         }
-        let text = link.and_then(Result::ok).map(|link| Bytes::new(link.into_bytes()));
+        let text = link.and_then(Result::ok).map(|link| Bytes::new(link.text.into_bytes()));
         outbox.push(Effect::FinishCopy(text));
     }
 
-    fn address_of(&self, fragment: Link) -> Link {
-        fragment.map(|fragment| format!("{}#{fragment}", self.site))
+    fn address_of(&self, fragment: Attempt) -> Attempt {
+        fragment.map(|link| Link { text: format!("{}#{}", self.site, link.text), ..link })
     }
 }

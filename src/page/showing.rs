@@ -11,7 +11,7 @@ use super::keys::Keystroke;
 use super::mode::Mode;
 use super::notice::{Notice, Offer};
 use super::saving::Record;
-use super::sharing::Link;
+use super::sharing::Attempt;
 use super::shelf::Entry;
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Notes;
@@ -175,7 +175,7 @@ impl Page {
         &self.preset_pictures
     }
 
-    pub fn link(&self) -> Shown<Link> {
+    pub fn link(&self) -> Shown<Attempt> {
         self.sharing.shown(self.status().revision, self.screen.shared_view())
     }
 

@@ -21,7 +21,7 @@ impl Notes {
         Self {
             name: cut(&self.name, 200),
             author: cut(&self.author, 200),
-            comments: cut(&self.comments, 30_000),
+            comments: cut(&self.comments, 300_000),
         }
     }
 

@@ -24,8 +24,8 @@ pub(crate) use command::{Command, Edit, EngineChoice, Ink, Question, Request, So
 pub(crate) use findings::{Classic, Finding, Graph, Picture, Sample, Why};
 pub(crate) use frame::{FrameInfo, GHOST, Look, Region, SharedView, View, shade};
 pub(crate) use report::{
-    Answer, BoardId, Delivery, Editing, Failure, Jump, Report, RuleInfo, Snapshot, Stats, Status, Summary,
-    Timeline,
+    Answer, BoardId, Delivery, Editing, Failure, Jump, Link, Report, RuleInfo, Snapshot, Stats, Status,
+    Summary, Timeline,
 };
 pub(crate) use revision::{Age, Revised, Revision};
 pub(crate) use settings::{Colouring, Scrolling, Settings};

@@ -49,8 +49,15 @@ wire! {
         Frame(Revised<FrameInfo>),
         /// The generation that was looked at, and what was found.
         Findings(Revised<(u64, Vec<Finding>)>),
-        /// The generation, and the fragment or why there can be none.
-        Link(Revised<(u64, Result<String, Error>)>),
+        /// The generation, and the link or why there can be none.
+        Link(Revised<(u64, Result<Link, Error>)>),
+    }
+
+    pub(crate) struct Link {
+        /// The worker gives the fragment, and the page puts its address before that.
+        pub text: String,
+        /// Whether they had to be left out to make it fit.
+        pub lacks_comments: bool,
     }
 
     /// What was in some files that left the board as it is.

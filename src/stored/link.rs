@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{book_of, decode, encode, is_plain, split_version};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::{Format, Notes, Pattern, gzip};
-use crate::protocol::{SharedView, View};
+use crate::protocol::{Link, SharedView, View};
 
 const VERSION: u8 = 3;
 /// Browsers take far more, but mail and chat programs do not.
@@ -43,7 +43,7 @@ struct HeadV3 {
 }
 
 /// In whichever format is shorter, and without the comments only if it is too long with them.
-pub(crate) fn write(pattern: &Pattern, shared: SharedView) -> Result<String> {
+pub(crate) fn write(pattern: &Pattern, shared: SharedView) -> Result<Link> {
     let View { x, y, zoom } = shared.view;
     let view = ViewV2 { first: ViewV1 { x, y, zoom }, screen: (shared.width, shared.height) };
     let head = match is_plain(pattern.rule()) {
@@ -59,8 +59,10 @@ pub(crate) fn write(pattern: &Pattern, shared: SharedView) -> Result<String> {
         let what = if pack(&head, &[]).is_ok() { "this pattern" } else { "the file of this rule" };
         Error::new(ErrorKind::TooLarge, format!("{what} is too big for a link"))
     };
-    let packed = shortest(&head, pattern).or_else(without_comments).ok_or_else(too_big)?;
-    Ok(format!("v{}.{}", head[0], URL_SAFE_NO_PAD.encode(packed)))
+    let whole = shortest(&head, pattern);
+    let lacks_comments = whole.is_none();
+    let packed = whole.or_else(without_comments).ok_or_else(too_big)?;
+    Ok(Link { text: format!("v{}.{}", head[0], URL_SAFE_NO_PAD.encode(packed)), lacks_comments })
 }
 
 fn shortest(head: &[u8], pattern: &Pattern) -> Option<Vec<u8>> {

@@ -8,6 +8,15 @@ const GLIDER: &str = "#CXRLE Pos=-1152921504606846976,7 Gen=12\n#N Glider\n#O Zo
 const VIEW: View = View { x: (-1 << 60, 0.25), y: (8, 0.5), zoom: 12.5 };
 const ON_A_PHONE: SharedView = SharedView { view: VIEW, width: 390, height: 844 };
 
+/// A state of each bit, under a rule that only its file explains.
+const DRIFTERS: &str = "#CXRLE Pos=-3,7 Gen=12\n#N Drifters\nx = 4, y = 2, rule = Drift:T20,20\nAB.D$.C!\n@RULE Drift\n@TABLE\nn_states:5\nneighborhood:oneDimensional\nsymmetries:none\n0101\n1000\n";
+
+fn saved(pattern: &Pattern) -> Vec<u8> {
+    let mut writer = board::Writer::new(pattern);
+    writer.add(pattern);
+    writer.finish()
+}
+
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
@@ -67,6 +76,57 @@ fn the_sample_board_and_links_open_whole() {
 }
 
 #[test]
+fn the_samples_of_many_states_open_whole_with_their_rule() {
+    assert_eq!(board::read(&sample("board-v2")).unwrap().iter().map(rle).collect::<Vec<_>>(), [DRIFTERS]);
+    let (pattern, view) = link::read(&text_sample("link-v3")).unwrap();
+    assert_eq!((rle(&pattern).as_str(), view), (DRIFTERS, ON_A_PHONE));
+
+    let points = vec![Cell::new(-3, 4)];
+    let stroke = |state| Stroke {
+        generation: 7,
+        ink: Ink { state, may_erase: true },
+        points: points.clone(),
+        written_at: None,
+    };
+    let expected = StoredJournal { base: None, strokes: [255, 1, 0].map(stroke).into() };
+    assert_eq!(journal::write(&expected), text_sample("journal-v2"));
+    assert_eq!(journal::read(&text_sample("journal-v2")), Ok(expected));
+}
+
+#[test]
+fn only_more_states_or_a_rule_file_take_the_newer_versions() {
+    let two_state_table = DRIFTERS.replace("AB.D$.C", "o").replace("n_states:5", "n_states:2");
+    let under = |rule, runs| format!("x = 2, y = 1, rule = {rule}\n{runs}!");
+    for (file, versions) in [
+        (GLIDER.into(), (1, "v2.")),
+        (under("R2,C0,M1,S3..5,B3..4,NM", "2o"), (1, "v2.")),
+        (under("B3/S23:K10*,8", "2o"), (1, "v2.")),
+        (under("LifeHistory", "CF"), (2, "v3.")),
+        (under("/2/256", "AyO"), (2, "v3.")),
+        (under("WireWorld", "AC"), (2, "v3.")),
+        (two_state_table, (2, "v3.")),
+    ] {
+        let pattern = Pattern::parse(&file).unwrap();
+        let (board, link) = (saved(&pattern), link::write(&pattern, ON_A_PHONE).unwrap().text);
+        assert_eq!((board[0], &link[..3]), versions, "{file}");
+        assert_eq!(rle(&board::read(&board).unwrap()[0]), rle(&pattern));
+        assert_eq!(rle(&link::read(&link).unwrap().0), rle(&pattern));
+    }
+    assert_eq!(saved(&Pattern::parse(GLIDER).unwrap()), sample("board-v1"));
+}
+
+#[test]
+fn a_link_says_when_it_leaves_the_comments_out() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (length, is_left_out) in [(100, false), (60_000, true)] {
+        let comment: String = (0..length).map(|_| random.alphanumeric()).collect();
+        let link = link::write(&Pattern::parse(format!("#C {comment}\no!")).unwrap(), ON_A_PHONE).unwrap();
+        let has_none = link::read(&link.text).unwrap().0.comments().next().is_none();
+        assert_eq!([link.lacks_comments, has_none], [is_left_out; 2]);
+    }
+}
+
+#[test]
 fn the_sample_journal_opens_whole() {
     let points = vec![Cell::new(-3, 1 << 60), Cell::new(5, 1 << 60)];
     let written = Stroke {
@@ -102,13 +162,14 @@ fn a_board_keeps_each_of_its_generations() {
 
 #[test]
 fn a_cut_or_a_changed_byte_is_refused() {
-    let saved = sample("board-v1");
-    for at in 0..saved.len() {
-        let mut changed = saved.clone();
-        changed[at] ^= 4;
-        assert!(board::read(&saved[..at]).is_err() && board::read(&changed).is_err(), "byte {at}");
+    for saved in ["board-v1", "board-v2"].map(sample) {
+        for at in 0..saved.len() {
+            let mut changed = saved.clone();
+            changed[at] ^= 4;
+            assert!(board::read(&saved[..at]).is_err() && board::read(&changed).is_err(), "byte {at}");
+        }
     }
-    for fragment in ["link-v1", "link-v2"].map(text_sample) {
+    for fragment in ["link-v1", "link-v2", "link-v3"].map(text_sample) {
         for at in 0..fragment.len() {
             assert_eq!(link::read(&fragment[..at]).unwrap_err().kind(), ErrorKind::Damaged, "byte {at}");
         }
@@ -133,7 +194,7 @@ fn a_link_holds_a_huge_tree_but_not_a_big_soup() {
     let tree = (4..40).fold("[M2]\n**$**$\n".to_owned(), |file, level| {
         file + &format!("{level} {0} {0} {0} {0}\n", level - 3)
     });
-    let fragment = link::write(&Pattern::parse(tree).unwrap(), ON_A_PHONE).unwrap();
+    let fragment = link::write(&Pattern::parse(tree).unwrap(), ON_A_PHONE).unwrap().text;
     assert_eq!(link::read(&fragment).unwrap().0.population(), 1 << 74);
 
     let soup = Pattern::random(600, 600, 0.5, 1).unwrap();

@@ -75,6 +75,14 @@ for (const [width, height] of SIZES) {
       await app.transfer("paste", "x = 1, y = 1, rule = B2/S\no!");
       await expect(app.button("Place")).toBeVisible();
       await check("with a paste and a message");
+      await app.call("open", "x = 1, y = 1, rule = JvN29\nA!");
+      await app.button("Draw").click();
+      await expect(app.label("Palette")).toBeVisible();
+      await check("with a palette");
+      await app.button("Move").click();
+      await app.transfer("drop", "x = 1, y = 1, rule = Nowhere\no!", "lost.rle");
+      await expect(app.button("Choose the file")).toBeVisible();
+      await check("with a missing rule");
     });
 
     test("every panel has room, and leaves Play in reach", async ({ app, page }) => {

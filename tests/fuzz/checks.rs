@@ -72,7 +72,7 @@ pub fn bundle(bytes: &[u8]) {
 pub fn stored(bytes: &[u8]) {
     let links = [link::read(&String::from_utf8_lossy(bytes)), link::read_contents(bytes)];
     for (before, view) in links.into_iter().filter_map(accepted) {
-        if let Some(fragment) = accepted(link::write(&before, view)) {
+        if let Some(fragment) = accepted(link::write(&before, view).map(|link| link.text)) {
             let (after, view_after) = link::read(&fragment).unwrap();
             assert_same(&before, &after, "", "link");
             // As text, because NaN is not equal to itself.

@@ -61,6 +61,56 @@ fn the_preview_and_the_lens_agree_with_the_screen_and_its_next_generation() {
 }
 
 #[test]
+fn the_lens_foretells_the_next_generation_in_every_family() {
+    let rules = [
+        "12/34/4",
+        "B2-a/S12/C3:T12,9",
+        "LifeHistory",
+        "LifeSuper",
+        "R2,C3,M1,S4..8,B4..6,NM",
+        "WireWorld",
+        "JvN29",
+    ];
+    for rule in rules {
+        let states = rule.parse::<crate::Rule>().unwrap().states();
+        let mut rig = Rig::new(&format!("x = 0, y = 0, rule = {rule}\n!"), Settings::default());
+        let mut random = fastrand::Rng::with_seed(1);
+        let cells: Vec<_> = (0..64).map(|n| at(n % 8 - 4, n / 8 - 4)).collect();
+        for &cell in &cells {
+            let state = [0, 1, random.usize(..states) as u8][random.usize(..3)];
+            rig.finish(Command::Toggle(cell, state));
+        }
+        let sentences: Vec<String> =
+            cells.iter().map(|&cell| rig.look(square(-4, 8), Some(cell)).0.why.unwrap().sentence).collect();
+        rig.finish(advance(1));
+        let universe = rig.controller.document.universe();
+        for (&cell, sentence) in cells.iter().zip(sentences) {
+            let (state, has_marks) = (universe.state(cell), universe.rule().has_marks());
+            let is_right = if sentence.contains(" next.") {
+                sentence.contains(&format!("“{}” next.", universe.rule().behaviour().state_name(state)))
+            } else {
+                let lives = sentence.contains("survives") || sentence.contains("so it is born");
+                lives == if has_marks { state % 2 == 1 } else { state == 1 }
+            };
+            assert!(is_right, "{rule}: state {state} after: {sentence}");
+        }
+    }
+}
+
+#[test]
+fn from_afar_a_bin_shows_a_state_that_it_has_and_life_before_marks() {
+    for (file, shown) in
+        [("x = 4, y = 1, rule = WireWorld\n3.C!", 3), ("x = 4, y = 1, rule = LifeHistory\n3BA!", 1)]
+    {
+        let mut rig = Rig::new(file, Settings::default());
+        for scale in [4, 64, 1 << 30] {
+            let (_, frame) = rig.look(Region { origin: at(0, 0), columns: 2, rows: 1, scale }, None);
+            assert_eq!(frame[2..], [shown, 0], "{file} at {scale}");
+        }
+    }
+}
+
+#[test]
 fn colours_at_rest_are_those_of_watching_every_generation_however_the_board_got_there() {
     for (colouring, rule) in [(Colouring::Age, "B3/S23"), (Colouring::Activity, "B3/S23:T50,50")] {
         let settings = Settings { colouring, ..Settings::default() };

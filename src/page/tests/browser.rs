@@ -301,12 +301,16 @@ impl Browser {
 
     /// As the front tab's worker has it, which must have been given all that was sent.
     pub fn cells(&mut self) -> Cells {
+        cells_of(&Pattern::parse(self.rle()).unwrap())
+    }
+
+    pub fn rle(&mut self) -> String {
         let tab = &mut self.tabs[self.front];
         assert!(tab.to_worker.is_empty());
         tab.worker.handle(Request { id: 0, command: Command::Export { format: "rle".into() } }, Vec::new());
         let (reply, file) = tab.worker.take_reports().pop().unwrap();
         assert!(matches!(reply, Report::Reply { id: 0, result: Ok(_) }));
-        cells_of(&Pattern::parse(&file).unwrap())
+        String::from_utf8(file).unwrap()
     }
 }
 

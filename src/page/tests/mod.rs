@@ -1,10 +1,12 @@
 //! The page with a real controller, in a simulated browser whose delays the tests decide.
 
+mod bringing;
 mod browser;
 mod explaining;
 mod input;
 mod keeping;
 mod starting;
+mod states;
 mod user;
 mod viewing;
 mod walk;

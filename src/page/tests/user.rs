@@ -81,6 +81,22 @@ impl Browser {
         self.page().would_lose_work(self.now())
     }
 
+    pub fn rule(&self) -> &str {
+        &self.page().status().rule.spelling
+    }
+
+    /// The cells as they are written in an RLE.
+    pub fn runs(&mut self) -> String {
+        self.rle().lines().find(|line| line.ends_with('!')).unwrap().into()
+    }
+
+    pub fn copy_link(&mut self) -> String {
+        self.submit(Form::CopyLink);
+        self.settle();
+        let link = String::from_utf8(self.tab().clipboard.clone().unwrap()).unwrap();
+        link[link.find('#').unwrap()..].into()
+    }
+
     pub fn notice(&self) -> &str {
         self.page().notice().map_or("", |notice| &notice.text)
     }

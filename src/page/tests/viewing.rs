@@ -107,7 +107,7 @@ fn a_link_shows_its_view_exactly_or_on_a_smaller_screen_as_much() {
     sender.act(Action::Show(Panel::Share));
     sender.settle();
     let Shown::Current(link) = sender.page().link() else { panic!("no link") };
-    let address = link.as_ref().clone().unwrap().replace("https://example.org/life/", "?");
+    let address = link.as_ref().clone().unwrap().text.replace("https://example.org/life/", "?");
 
     assert_eq!(Browser::at(&address).page().camera(), sender.page().camera());
     let mut receiver = phone(&address);

@@ -268,7 +268,7 @@ impl Walk {
         assert_eq!(self.browser.cells(), expected);
         self.model().trail.push(expected.clone());
         if let Shown::Current(link) = self.browser.page().link() {
-            let (_, fragment) = link.as_ref().as_ref().unwrap().split_once('#').unwrap();
+            let (_, fragment) = link.as_ref().as_ref().unwrap().text.split_once('#').unwrap();
             assert_eq!(cells_of(&link::read(fragment).unwrap().0), expected);
         }
         if let Shown::Current(census) = self.browser.page().census() {

@@ -3,12 +3,12 @@
 use yew::prelude::*;
 
 use crate::page::Form;
-use crate::ui::hooks::on_form;
+use crate::ui::hooks::{on_form, use_page};
 
 /// The format's name, which is also its extension where it has one; its title; what it is good for.
 const FORMATS: [(&str, &str, &str); 7] = [
     ("rle", "RLE", "the usual choice; keeps everything"),
-    ("mc", "Macrocell", "for huge patterns; keeps everything"),
+    ("mc", "Macrocell", "for huge patterns; keeps every state"),
     ("cells", "Plaintext", "a picture with name and comments"),
     ("lif", "Life 1.06", "a list of positions"),
     ("chars", "Chars", "a picture of . and #"),
@@ -16,13 +16,17 @@ const FORMATS: [(&str, &str, &str); 7] = [
     ("png", "Image", "the view as it is now"),
 ];
 
-pub fn formats() -> Html {
+#[component]
+pub fn Formats() -> Html {
+    let has_states = use_page(|page| page.appearance().has_palette());
     let item = |(format, title, purpose): (&'static str, &'static str, &'static str)| {
         let extension = extension(format);
+        let is_two_state = !matches!(format, "rle" | "mc" | "png");
+        let loss = (has_states && is_two_state).then_some("; only alive or dead");
         let form = if format == "png" { Form::ExportPicture } else { Form::Export { format, extension } };
         html! {
             <button type="button" class="item" onclick={on_form(form)}>
-                <span><b>{ title }</b><small>{ purpose }</small></span><code>{ format!(".{extension}") }</code>
+                <span><b>{ title }</b><small>{ purpose }{ loss }</small></span><code>{ format!(".{extension}") }</code>
             </button>
         }
     };

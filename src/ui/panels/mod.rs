@@ -52,7 +52,7 @@ pub fn Panels() -> Html {
         Panel::Random => ("Random fill", html! { <random::RandomFill /> }),
         Panel::GoTo => ("Jump", html! { <jump::GoTo /> }),
         Panel::Rule => ("Rules", html! { <rule::RuleEditor {shows_controls} /> }),
-        Panel::Export => ("Export", export::formats()),
+        Panel::Export => ("Export", html! { <export::Formats /> }),
         Panel::Notes => ("About this pattern", html! { <notes::About /> }),
         Panel::Library => ("Classic patterns", html! { <library::Library /> }),
         Panel::Files => ("Pick a pattern", html! { <files::Files /> }),

@@ -30,11 +30,13 @@ pub fn Title() -> Html {
 #[component]
 pub fn About() -> Html {
     let notes = use_page(|page| page.notes().clone());
+    // Tables and pictures need their columns to line up.
+    let is_laid_out = notes.comments.lines().filter(|line| line.trim().contains("   ")).nth(1).is_some();
     html! {
         <div class="about" tabindex="0">
             <h3>{ notes.name.clone() }</h3>
             <p class="note">{ notes.author.clone() }</p>
-            <p>{ notes.comments.clone() }</p>
+            <p class={is_laid_out.then_some("columns")}>{ notes.comments.clone() }</p>
         </div>
     }
 }

@@ -30,6 +30,9 @@ pub fn Share() -> Html {
             "This link is from generation {}, and the board or the view has changed since. Copy makes a new one.",
             with_commas(generation)
         ),
+        None if link.lacks_comments => {
+            "The comments were too long for a link. The cells, rule, generation and view are in it.".into()
+        }
         None => "The cells, rule, generation and view are all in the link. Nothing is uploaded.".into(),
     };
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
@@ -38,7 +41,7 @@ pub fn Share() -> Html {
             <div class="row">
                 <label class="field">
                     <span>{ "Share link" }</span>
-                    <input type="text" readonly=true class={outdated_since.map(|_| "outdated")} value={link} onfocus={select} />
+                    <input type="text" readonly=true class={outdated_since.map(|_| "outdated")} value={link.text} onfocus={select} />
                 </label>
                 { text_button("Copy", "primary", on_form(Form::CopyLink)) }
             </div>

@@ -29,7 +29,13 @@ pub fn RuleEditor(Props { shows_controls }: &Props) -> Html {
 
     let typed = draft.as_ref().filter(|&text| *text != rule);
     let mistake = typed.and_then(|text| text.parse::<Rule>().err());
-    // Only the worker knows which rule files it has been given.
+    let rule_files = use_page(|page| page.rule_files().clone());
+    let is_remembered = |error: &crate::Error| {
+        error
+            .missing_rule()
+            .is_some_and(|name| rule_files.iter().any(|known| known.eq_ignore_ascii_case(name)))
+    };
+    // The board's own rule may be from a file that is not remembered.
     let can_apply = mistake.as_ref().is_none_or(|error| error.missing_rule().is_some());
     let design = Design::read(typed.filter(|_| mistake.is_none()).unwrap_or(&rule), &on_board);
 
@@ -71,7 +77,7 @@ pub fn RuleEditor(Props { shows_controls }: &Props) -> Html {
                     }
                 </form>
                 <p class="note wrong" aria-live="polite">
-                    { mistake.filter(|_| typed.is_some_and(|text| !text.is_empty())).map(|error| sentence(&error.to_string())) }
+                    { mistake.filter(|error| !is_remembered(error)).filter(|_| typed.is_some_and(|text| !text.is_empty())).map(|error| sentence(&error.to_string())) }
                 </p>
                 <div class="choice" role="radiogroup" aria-label="Show">{ tab("Presets", false) }{ tab("Make your own", true) }</div>
             </div>
