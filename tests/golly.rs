@@ -24,7 +24,7 @@ fn golly_folder(name: &str) -> PathBuf {
 }
 
 /// The file that Golly writes after running `file` to `generation`, with the first algorithm that takes it.
-fn in_golly(file: &Path, rules: &Path, generation: u64, is_tree: bool) -> Option<String> {
+fn in_golly(file: &Path, rule: &str, rules: &Path, generation: u64, is_tree: bool) -> Option<String> {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join(if is_tree { "out.mc" } else { "out.rle" });
     let algorithms =
@@ -33,7 +33,7 @@ fn in_golly(file: &Path, rules: &Path, generation: u64, is_tree: bool) -> Option
         let mut command = Command::new("bgolly");
         command.args(["-q", "-q", "-a", algorithm, "-m", &generation.to_string()]);
         // A longer step would not join the edges of a bounded grid.
-        command.args(if is_tree { &[][..] } else { &["-i", "1"] });
+        command.args(if rule.contains(':') { &["-i", "1"][..] } else { &[] });
         command.arg("-s").arg(rules.join("")).arg("-o").arg(&output).arg(file).output().unwrap();
         Some(String::from_utf8_lossy(&fs::read(&output).ok()?).into_owned())
     })
@@ -135,7 +135,7 @@ fn random_rules_run_and_are_spelled_as_in_golly() {
         )
         .unwrap();
         let generations = random.u64(30..50);
-        let theirs = in_golly(&file, folder.path(), generations, false).expect(&rule);
+        let theirs = in_golly(&file, &rule, folder.path(), generations, false).expect(&rule);
         assert!(
             theirs.contains(&format!("rule = {}\n", soup.rule())),
             "{rule} is not {}: {theirs:.200}",
@@ -167,7 +167,7 @@ fn golly_reads_what_we_write() {
             let (file, is_tree) = (folder.path().join("ours"), format == Macrocell);
             fs::write(&file, pattern.export(format).unwrap()).unwrap();
             let start = Pattern::parse(fs::read(&file).unwrap()).unwrap().generation();
-            let theirs = in_golly(&file, &golly_folder("Rules"), start + 10, is_tree).unwrap();
+            let theirs = in_golly(&file, rule, &golly_folder("Rules"), start + 10, is_tree).unwrap();
             let ours =
                 cells_of(&advanced(&pattern, 10, Engine::Tiles), if is_tree { Macrocell } else { Rle });
             assert!(ours == cells(&theirs), "{rule} as {format:?}");
@@ -198,16 +198,18 @@ fn compare(file: &Path) -> Result<(), String> {
     command.args(["run", "--json", "--generations", &GENERATIONS.to_string()]);
     let run = command.arg("--rules").arg(&rules).arg("--output").arg(&output).arg(file).output().unwrap();
     let said = String::from_utf8_lossy(&run.stderr);
-    let report: Value = serde_json::from_slice(&run.stdout).map_err(|_| format!("refused: {said}"))?;
-    if said.contains("cut off") {
+    let report: Value = serde_json::from_slice(&run.stdout).map_err(|_| format!("{name} is refused: {said}"))?;
+    // A sound file gets no warning, but for the reminder that comes with a tree under a rule file.
+    if said.lines().any(|line| !line.contains("RLE carries the rule")) {
         return Err(format!("{name}: {said}"));
     }
 
-    let theirs = in_golly(file, &rules, report["generation"].as_u64().unwrap(), is_tree);
+    let (rule, generation) = (report["rule"].as_str().unwrap(), report["generation"].as_u64().unwrap());
+    let theirs = in_golly(file, rule, &rules, generation, is_tree);
     let theirs = theirs.ok_or(format!("{name}: Golly cannot run it"))?;
     match cells(&fs::read_to_string(output).unwrap()) == cells(&theirs) {
         true => Ok(()),
-        false => Err(format!("{name}: the cells differ under {}. {said}", report["rule"])),
+        false => Err(format!("{name}: the cells differ under {rule}. {said}")),
     }
 }
 
