@@ -8,6 +8,9 @@ use flate2::bufread::GzDecoder;
 use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
 
+/// Each takes time to start, even if it is empty.
+const MOST_MEMBERS: usize = 65_535;
+
 pub(crate) fn is_packed(file: &[u8]) -> bool {
     file.starts_with(&[0x1f, 0x8b])
 }
@@ -27,7 +30,7 @@ pub(crate) fn unpack(file: &[u8]) -> Result<Cow<'_, [u8]>> {
 fn copy_members(mut file: &[u8], to: &mut dyn Write) -> Result<usize> {
     let damaged = |_| Error::new(ErrorKind::Damaged, "damaged gzip data; the download may have been cut off");
     let mut length = 0;
-    loop {
+    for _ in 0..MOST_MEMBERS {
         let room = Pattern::MAX_FILE_BYTES - length;
         length +=
             io::copy(&mut GzDecoder::new(&mut file).take(room as u64 + 1), to).map_err(damaged)? as usize;
@@ -39,6 +42,7 @@ fn copy_members(mut file: &[u8], to: &mut dyn Write) -> Result<usize> {
             None => return Ok(length),
         }
     }
+    Err(Error::new(ErrorKind::TooLarge, "the gzip has too many members: the limit is 65,535"))
 }
 
 pub(super) fn too_large_unpacked() -> Error {
