@@ -222,7 +222,9 @@ fn gzip_may_have_several_members_and_padding() {
     let members = [gzipped(b"bo$2b"), gzipped(b""), gzipped(b"o$3o!"), vec![0; 512]].concat();
     assert_eq!(shape(&Pattern::parse(&members).unwrap()), shape(&parse("bo$2bo$3o!")));
     assert!(Pattern::parse([&members[..], b"more"].concat()).unwrap_err().to_string().contains("damaged"));
-    assert!(Pattern::parse(gzipped(b"").repeat(65_536)).unwrap_err().to_string().contains("too many members"));
+    assert!(
+        Pattern::parse(gzipped(b"").repeat(65_536)).unwrap_err().to_string().contains("too many members")
+    );
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn cells_of(pattern: &Pattern, format: Format) -> String {
 fn random_rule(random: &mut Rng) -> String {
     let rule = match random.u8(..8) {
         0 => format!("W{}", random.u8(..128) * 2),
-        1 => random_map(random),
+        1 => random_map(random) + random.choice(["", "/3"]).unwrap(),
         2 | 3 => {
             let [birth, survival, suffix] = random_conditions(random, 1);
             format!("{survival}/{birth}/{}{suffix}", random.choice([3, 4, 9, 30, 256]).unwrap())
@@ -198,7 +198,8 @@ fn compare(file: &Path) -> Result<(), String> {
     command.args(["run", "--json", "--generations", &GENERATIONS.to_string()]);
     let run = command.arg("--rules").arg(&rules).arg("--output").arg(&output).arg(file).output().unwrap();
     let said = String::from_utf8_lossy(&run.stderr);
-    let report: Value = serde_json::from_slice(&run.stdout).map_err(|_| format!("{name} is refused: {said}"))?;
+    let report: Value =
+        serde_json::from_slice(&run.stdout).map_err(|_| format!("{name} is refused: {said}"))?;
     // A sound file gets no warning, but for the reminder that comes with a tree under a rule file.
     if said.lines().any(|line| !line.contains("RLE carries the rule")) {
         return Err(format!("{name}: {said}"));

@@ -92,6 +92,8 @@ fn maps_and_wolfram_numbers() {
         ("MAPAAD//w", "mapAAD///;AllShips"),
         ("MAPASupeg", "MAPASuper"),
         ("MAPBARISEhIgIBISICAgIAAAA", "pentagonhood"),
+        ("MAPBmg9NqMNbCXNx0flsmzZ3A/3", "MAPBmg9NqMNbCXNx0flsmzZ3A/C3"),
+        ("MAPBmg9NqMNbCXNx0flsmzZ3AHistory", "mapBmg9NqMNbCXNx0flsmzZ3Ahistory"),
         ("W30", "w030;Wolfram 30"),
     ]);
     assert_ne!(rule("MAPLy0PDw"), rule("MAPLY0PDw"));

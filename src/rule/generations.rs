@@ -19,7 +19,7 @@ impl Generations {
     /// `None` if `body`, which has no blanks, gives no number of states. With two, it is its base rule.
     pub(super) fn parse(body: &str) -> Option<Result<Family, Mistake>> {
         let (base, states) = split(body)?;
-        Some(LifeLike::parse(&base).and_then(|base| match states.parse() {
+        Some(LifeLike::parse(&base).map(LifeLike::in_other_reading).and_then(|base| match states.parse() {
             Ok(2) => Ok(Family::LifeLike(base)),
             Ok(3..=256) if base.table.lives(0) => Err(Mistake::NotBuilt("a Generations rule with B0")),
             Ok(states @ 3..=256) => Ok(Family::Generations(Self { base, states })),
@@ -98,7 +98,7 @@ impl fmt::Display for Generations {
             Some([birth, survival]) => {
                 write!(f, "{survival}/{birth}/{states}{}", base.neighbourhood.suffix())
             }
-            None => write!(f, "{base}/{states}"),
+            None => write!(f, "{}/{states}", base.in_other_reading()),
         }
     }
 }

@@ -145,7 +145,7 @@ impl fmt::Display for Marked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.base {
             LifeLike::LIFE => write!(f, "Life{:?}", self.marks),
-            base => write!(f, "{base}{:?}", self.marks),
+            base => write!(f, "{}{:?}", base.in_other_reading(), self.marks),
         }
     }
 }

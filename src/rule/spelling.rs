@@ -55,8 +55,13 @@ fn family(body: &str) -> Result<Family, Mistake> {
             };
         }
         let Some((base, marks)) = split_marks(body) else { return Err(mistake) };
+        // A name means the same live cells with marks as without.
+        let is_named = names::spelling_of(base).is_some();
         match unmarked(base)? {
-            Family::LifeLike(base) if !base.alternates() => Ok(Family::Marked(Marked { base, marks })),
+            Family::LifeLike(base) if !base.alternates() => Ok(Family::Marked(Marked {
+                base: if is_named { base } else { base.in_other_reading() },
+                marks,
+            })),
             // Where the background blinks there is nothing to mark, but the live cells can still run.
             plain @ Family::LifeLike(_) if marks == Marks::History => Ok(plain),
             Family::LifeLike(_) => Err(Mistake::NotBuilt("a Super rule whose background alternates")),

@@ -101,7 +101,11 @@ impl Base {
     }
 }
 
-fn two_states(base: Base) -> Definition {
+fn two_states(mut base: Base) -> Definition {
+    // With two states, a hexagonal MAP starts at the bottom row.
+    if base.places == HEXAGONAL && base.spelling.starts_with("MAP") {
+        base.places = &[(0, 1), (1, 1), (-1, 0), (0, 0), (1, 0), (-1, -1), (0, -1)];
+    }
     Definition::new(base.spelling.clone(), 2, move |around| base.lives(around, |state| state == 1).into())
 }
 
