@@ -25,8 +25,8 @@ enum Start {
     Seed(u8),
     /// The runs of an RLE.
     Cells(&'static str),
-    /// The same on an endless grid.
-    Machine(&'static str),
+    /// The same on an endless grid, and so many generations on, for an ant is slow.
+    Machine(&'static str, u64),
 }
 
 /// Of a soup that fills a screen, and of one that fills a thumbnail.
@@ -55,8 +55,8 @@ const GROUPS: &[(&str, &[Preset])] = {
             preset("Life", "B3/S23", "Conway's original. Gliders fly out of the chaos.", Patch(96), 30),
             preset("Brian's Brain", "/2/3", "Cells fire and must rest, so everything moves.", Soup(20), 20),
             preset("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "Cells see five far, and gather into bugs.", Soup(46), 20),
-            preset("WireWorld", "WireWorld", "Electrons run on wires, here into two diodes.", Machine(CIRCUIT), 0),
-            preset("Langton's ant", "Langtons-Ant", "It wanders for 10,000 steps, then builds a road.", Cells("B!"), 1500),
+            preset("WireWorld", "WireWorld", "Electrons run on wires, here into two diodes.", Machine(CIRCUIT, 0), 0),
+            preset("Langton's ant", "Langtons-Ant", "It wanders for 10,000 steps, then builds a road.", Machine("D!", 9800), 1500),
         ]),
         ("Like Life", &[
             preset("HighLife", "B36/S23", "Like Life, with a shape that copies itself.", Cells("2b3o$bo2bo$o3bo$o2bo$3o!"), 12),
@@ -88,8 +88,8 @@ const GROUPS: &[(&str, &[Preset])] = {
             preset("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "A blob bakes into a lattice.", Seed(30), 2),
         ]),
         ("More ants", &[
-            preset("Symmetric ant", "LangtonsAnt_LLRR", "Four colours, and a nest with two like halves.", Cells("D!"), 2000),
-            preset("Square ant", "LangtonsAnt_LRRRRRLLR", "Nine colours, and it fills a growing square.", Cells("I!"), 300),
+            preset("Symmetric ant", "LangtonsAnt_LLRR", "Four colours, and a nest with two like halves.", Machine("D!", 8000), 2000),
+            preset("Square ant", "LangtonsAnt_LRRRRRLLR", "Nine colours, and it fills a growing square.", Machine("I!", 8000), 300),
         ]),
     ]
 };
@@ -101,14 +101,19 @@ pub(crate) fn presets() -> impl Iterator<Item = (&'static str, &'static Preset)>
 
 impl Preset {
     pub fn example(&self) -> Result<Pattern> {
-        Ok(with_notes(self.start(FULL_SIZE)?, self.name, self.about))
+        let head_start = if let Start::Machine(_, generations) = self.start { generations } else { 0 };
+        Ok(with_notes(self.run(FULL_SIZE, head_start)?, self.name, self.about))
     }
 
     /// A small example, some way into its run.
     pub fn likeness(&self) -> Result<Pattern> {
+        self.run(THUMBNAIL_SIZE, self.ripe)
+    }
+
+    fn run(&self, size: (u64, u64), generations: u64) -> Result<Pattern> {
         let mut universe = Universe::default();
-        universe.load(&self.start(THUMBNAIL_SIZE)?)?;
-        _ = universe.advance(self.ripe, Budget::unlimited());
+        universe.load(&self.start(size)?)?;
+        _ = universe.advance(generations, Budget::unlimited());
         Ok(universe.to_pattern())
     }
 
@@ -117,12 +122,12 @@ impl Preset {
         let cells = match self.start {
             Start::Soup(percent) => Pattern::random(width, height, f64::from(percent) / 100.0, 1),
             Start::Patch(side) | Start::Seed(side) => patch(side),
-            Start::Cells(runs) | Start::Machine(runs) => {
+            Start::Cells(runs) | Start::Machine(runs, _) => {
                 Pattern::parse(format!("x = 0, y = 0, rule = {}\n{runs}", self.rule))
             }
         };
         let rule = match self.start {
-            Start::Patch(_) | Start::Machine(_) => self.rule.into(),
+            Start::Patch(_) | Start::Machine(..) => self.rule.into(),
             _ => format!("{}:T{width},{height}", self.rule),
         };
         Ok(cells?.with_rule(rule.parse()?))

@@ -55,7 +55,7 @@ fn soup(rule: &str, (width, height): (u64, u64), seed: u64) -> Result<Pattern> {
     Ok(Pattern::random(width, height, 0.4, seed)?.with_rule(format!("{rule}:T{width},{height}").parse()?))
 }
 
-/// Whether some of the cells are still changing, and most are not. Blinking does not count.
+/// Whether some of the cells are still changing, and there is room to see them. Blinking does not count.
 fn is_lively(soup: &Pattern) -> Result<bool> {
     let area = soup.rule().bounds();
     let mut universe = Universe::default();
@@ -66,7 +66,9 @@ fn is_lively(soup: &Pattern) -> Result<bool> {
     };
     let (earlier, later) = (after(TRIAL_GENERATIONS)?, after(12)?);
     let changed = earlier.iter().zip(&later).filter(|(a, b)| a != b).count();
-    Ok((6..30).contains(&(100 * changed / later.len())))
+    let alive = later.iter().filter(|&&state| state == 1).count();
+    let [changed, alive] = [changed, alive].map(|count| 100 * count / later.len());
+    Ok((8..30).contains(&changed) && alive < 40)
 }
 
 #[cfg(test)]

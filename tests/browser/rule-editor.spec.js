@@ -3,7 +3,7 @@ import { GLIDER, PHONE, expect, test } from "./fixtures.js";
 async function openControls(app, file = GLIDER) {
   await app.start(file);
   await app.menu("Change the rule");
-  await app.label("Make your own").check();
+  await app.label("Design").check();
 }
 
 /** The board has this rule, and the field shows it. */
@@ -38,6 +38,12 @@ test("the text follows the controls, and Undo takes both back", async ({ app, pa
   expect(await litToggles(page)).toBe("B3 S2 S3");
   await expect(app.label("Eight")).toBeChecked();
   await expect(app.label("Grid")).toHaveValue("Endless");
+
+  await app.label("Grid").focus();
+  for (const rule of ["B3/S23:T", "B3/S23:P"]) {
+    await app.press("ArrowDown");
+    await expect(app.label("Rule")).toHaveValue(new RegExp(`^${rule}`));
+  }
 });
 
 test("the controls follow the text as it is typed, or say that they cannot", async ({ app, page }) => {
@@ -51,7 +57,7 @@ test("the controls follow the text as it is typed, or say that they cannot", asy
   await expect(app.label("States")).toHaveValue("4");
   await expect(app.label("Height")).toHaveValue("20");
   await app.expectStats({ rule: "B3/S23" });
-  await app.button("Apply").click();
+  await app.button("Apply").dblclick({ delay: 50 });
   await expectRule(app, "345/2/4:P30,20");
 
   await enter(app, "Rule", "b2-a/s12");
@@ -104,7 +110,7 @@ test("a preset plays its example, or gives only its rule", async ({ app, page })
     ["Brian's Brain", "/2/3:T160,128"],
     ["Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM:T160,128"],
     ["WireWorld", "WireWorld"],
-    ["Langton's ant", "Langtons-Ant:T160,128"],
+    ["Langton's ant", "Langtons-Ant"],
   ]) {
     const preset = page.getByRole("dialog").getByRole("button", { name: new RegExp(`^${name}`) });
     await preset.click();
@@ -131,7 +137,7 @@ test.describe("on a phone", () => {
     const [sheet, view] = [await page.getByRole("dialog").boundingBox(), await app.view()];
     expect(PHONE.viewport.height / 2 + (64 - view.y) * view.zoom).toBeLessThanOrEqual(sheet.y);
 
-    await app.label("Make your own").check();
+    await app.label("Design").check();
     expect(await page.locator(".rule-body > *").evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
     await app.press("Escape");
     await expect(async () => {

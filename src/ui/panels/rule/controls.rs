@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use super::stepper::stepper;
+use super::fields::{List, stepper};
 use crate::page::Form;
 use crate::page::rule_editor::{Change, Design, GRIDS, Law, Near, Side, Wide, explain_states};
 use crate::rule::{Grid, Neighbourhood, Shape};
 use crate::ui::hooks::on_form;
-use crate::ui::widgets::{choice, select, switch, text_button};
+use crate::ui::widgets::{choice, switch, text_button};
 use crate::web::shell;
 
 type Changer = Callback<Change>;
@@ -135,21 +135,16 @@ fn neighbourhood(chosen: Option<Neighbourhood>, change: &Changer) -> Html {
 }
 
 fn reach(wide: &Wide, change: &Changer) -> Html {
-    let outlines =
-        Wide::OUTLINES.iter().map(|&(name, letter)| (name.into(), letter == wide.outline)).collect();
+    let names = Wide::OUTLINES.map(|(name, _)| name).to_vec();
+    let chosen = Wide::OUTLINES.iter().position(|&(_, letter)| letter == wide.outline).unwrap_or(0);
+    let choose = change.reform(|index: usize| Change::Outline(Wide::OUTLINES[index].1));
     let fields = html! {
         <>
-            { list("Shape", outlines, change.reform(|index: usize| Change::Outline(Wide::OUTLINES[index].1))) }
+            <List label="Shape" {names} {chosen} {choose} />
             { stepper("Range", wide.range, 1..=Wide::LONGEST_RANGE, 1, change.reform(Change::Range)) }
         </>
     };
     line("Range", fields, wide.explain())
-}
-
-fn list(label: &'static str, options: Vec<(String, bool)>, choose: Callback<usize>) -> Html {
-    // Once the user has picked from a list, it ignores which option is marked. The key makes it anew.
-    let key = options.iter().position(|&(_, is_chosen)| is_chosen).unwrap_or(0);
-    html! { <div class="rule-list"><div {key}>{ select(label, options.into_iter(), move |index| choose.emit(index)) }</div></div> }
 }
 
 fn states(states: u32, change: &Changer) -> Html {
@@ -162,8 +157,7 @@ fn states(states: u32, change: &Changer) -> Html {
 
 fn grid(design: &Design, change: &Changer) -> Html {
     let (chosen, note) = design.grid_kind();
-    let names =
-        GRIDS[..design.grid_choices()].iter().enumerate().map(|(n, &(name, ..))| (name.into(), n == chosen));
+    let names: Vec<_> = GRIDS[..design.grid_choices()].iter().map(|&(name, ..)| name).collect();
     let choose = change.reform(|index| Change::Grid(index, shell::read(|page| page.cells_in_view())));
     let size = |Grid { shape, width, height }| {
         let limits = 1..=Grid::LONGEST_SIDE;
@@ -177,7 +171,8 @@ fn grid(design: &Design, change: &Changer) -> Html {
         };
         line("Size", fields, if width == 0 || height == 0 { "A side of 0 is endless." } else { "" }.into())
     };
-    html! { <>{ line("Grid", list("Grid", names.collect(), choose), note.into()) }{ design.grid.map(size) }</> }
+    let list = html! { <List label="Grid" {names} {chosen} {choose} /> };
+    html! { <>{ line("Grid", list, note.into()) }{ design.grid.map(size) }</> }
 }
 
 fn history(design: &Design, change: &Changer) -> Html {

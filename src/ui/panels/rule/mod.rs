@@ -1,8 +1,8 @@
 //! The rule editor: the rule's text, which explains a mistake as it is typed, above presets or controls.
 
 mod controls;
+mod fields;
 mod presets;
-mod stepper;
 
 use yew::prelude::*;
 
@@ -72,14 +72,15 @@ pub fn RuleEditor(Props { shows_controls }: &Props) -> Html {
                         oninput={on_value(move |text| setter.set(Some(text)))} />
                     if typed.is_some() {
                         <button type="submit" class="text primary" disabled={!can_apply}>{ "Apply" }</button>
-                    } else {
-                        <button type="button" class="text" onclick={on_form(Form::OpenSurprise)}>{ icon(icons::DICE) }{ "Surprise me" }</button>
                     }
                 </form>
                 <p class="note wrong" aria-live="polite">
                     { mistake.filter(|error| !is_remembered(error)).filter(|_| typed.is_some_and(|text| !text.is_empty())).map(|error| sentence(&error.to_string())) }
                 </p>
-                <div class="choice" role="radiogroup" aria-label="Show">{ tab("Presets", false) }{ tab("Make your own", true) }</div>
+                <div class="rule-tabs">
+                    <div class="choice" role="radiogroup" aria-label="Show">{ tab("Presets", false) }{ tab("Design", true) }</div>
+                    <button type="button" class="text" onclick={on_form(Form::OpenSurprise)}>{ icon(icons::DICE) }{ "Surprise me" }</button>
+                </div>
             </div>
             // With a key, one does not inherit the other's scroll position.
             <div class="rule-body">

@@ -1,13 +1,14 @@
-//! A whole number, to type or to step.
+//! Fields that always come back to what the rule says.
 
 use std::ops::RangeInclusive;
 
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::ui::icons::{self, icon};
 use crate::ui::widgets::on_value;
 
-/// What is typed counts once it is finished, so that the 1 of 150 does not crop a grid.
+/// A whole number. What is typed counts once it is finished, so that the 1 of 150 does not crop a grid.
 pub fn stepper(
     label: &'static str,
     value: u32,
@@ -34,6 +35,35 @@ pub fn stepper(
             <input type="number" inputmode="numeric" aria-label={label} value={value.to_string()}
                 min={least.to_string()} max={most.to_string()} {onchange} />
             { button("Increase", icons::PLUS, value + step) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ListProps {
+    pub label: &'static str,
+    pub names: Vec<&'static str>,
+    pub chosen: usize,
+    pub choose: Callback<usize>,
+}
+
+#[component]
+pub fn List(&ListProps { label, ref names, chosen, ref choose }: &ListProps) -> Html {
+    let node = use_node_ref();
+    let list = node.clone();
+    // Once the user has picked from a list, it ignores which option is marked as selected.
+    use_effect(move || {
+        if let Some(list) = list.cast::<HtmlSelectElement>() {
+            list.set_selected_index(chosen as i32);
+        }
+    });
+    let onchange = choose
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    html! {
+        <div class="field">
+            <select ref={node} aria-label={label} {onchange}>
+                { names.iter().map(|&name| html! { <option>{ name }</option> }).collect::<Html>() }
+            </select>
         </div>
     }
 }
