@@ -103,6 +103,31 @@ fn larger_than_life() {
     check(random_rules::larger_than_life, "Larger than Life", PLAIN_SHAPES);
 }
 
+/// Wide enough to lie in many patches or tiles, and long enough to thin out.
+#[test]
+#[ignore = "needs Golly; scripts/test installs it"]
+fn large_soups() {
+    let folder = tempfile::tempdir().unwrap();
+    let (start, end) = (folder.path().join("start.rle"), folder.path().join("end.rle"));
+    for (algorithm, rule) in [
+        ("Larger than Life", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("Larger than Life", "R6,C0,M1,S38..66,B38..52,NC:T520,520"),
+        ("Larger than Life", "R7,C3,M1,S33..57,B34..45,NN:P520,520"),
+        ("Generations", "23/3/3"),
+    ] {
+        let soup = Pattern::random(520, 520, 0.5, 1).unwrap().with_rule(rule.parse().unwrap());
+        fs::write(&start, soup.export(Format::Rle).unwrap()).unwrap();
+        let options = ["-q", "-q", "-i", "1", "-m", "200", "-a", algorithm, "-o"];
+        Command::new("bgolly").args(options).arg(&end).arg(&start).output().unwrap();
+        let mut universe = Universe::default();
+        universe.load(&soup).unwrap();
+        assert_eq!(universe.advance(200, Budget::unlimited()).stop, Stop::Done);
+        let theirs = Pattern::parse(fs::read(&end).unwrap()).unwrap();
+        assert!(theirs.population() > 0, "{rule}");
+        assert!(runs_of(&universe.to_pattern()) == runs_of(&theirs), "{rule}");
+    }
+}
+
 #[test]
 #[ignore = "needs Golly; scripts/test installs it"]
 fn trees() {

@@ -6,6 +6,9 @@
 //! the tiles would have needed for it. When the account is empty the tiles take over again, for
 //! longer each time. The allowance is a share of the time that the tiles have had and would
 //! still need, so a pattern on which HashLife never pays loses only that share.
+//!
+//! A rule table has no SIMD kernel, so its tiles are never much quicker than HashLife. It is not timed,
+//! and runs on tiles only while HashLife has no room.
 
 use std::time::Duration;
 
@@ -86,6 +89,7 @@ pub(super) struct Chooser {
     /// The highest population seen on tiles, to tell whether the pattern is dying down.
     peak_population: f64,
     was_taken_for_a_machine: bool,
+    is_table: bool,
 }
 
 /// The engines to try when a pattern is loaded, in order.
@@ -94,7 +98,9 @@ pub(super) fn for_loading(tree: Tree<'_>, rule: &Rule, forced: Option<Engine>) -
     let is_compact = || {
         tree.leaf_count() > LEAVES_PER_SQUARE_OF_A_COMPACT_TREE * (tree.store.count() as u128 + SQUARES_ADDED)
     };
-    match forced.unwrap_or_else(|| if is_compact() { Engine::HashLife } else { Engine::Tiles }) {
+    match forced
+        .unwrap_or_else(|| if rule.is_table() || is_compact() { Engine::HashLife } else { Engine::Tiles })
+    {
         _ if rule.needs_tiles() => &[Engine::Tiles],
         Engine::Tiles => &[Engine::Tiles, Engine::HashLife],
         Engine::HashLife => &[Engine::HashLife, Engine::Tiles],
@@ -102,6 +108,10 @@ pub(super) fn for_loading(tree: Tree<'_>, rule: &Rule, forced: Option<Engine>) -
 }
 
 impl Chooser {
+    pub fn new(rule: &Rule) -> Self {
+        Self { is_table: rule.is_table(), ..Self::default() }
+    }
+
     pub fn advance(
         &mut self,
         board: &mut Board,
@@ -144,6 +154,7 @@ impl Chooser {
                 );
                 done += progress.generations;
                 match wanted {
+                    _ if self.is_table => self.after_table(wanted, elapsed()),
                     Engine::Tiles => self.after_tiles(
                         board,
                         elapsed(),
@@ -190,6 +201,17 @@ impl Chooser {
         match engine {
             Engine::Tiles => self.next_trial = WAIT_AFTER_NO_ROOM * self.tile_time,
             Engine::HashLife => self.next_review = WAIT_AFTER_NO_ROOM * self.hashlife_time,
+        }
+    }
+
+    fn after_table(&mut self, engine: Engine, seconds: f64) {
+        self.balance = LONGEST_HASHLIFE_SLICE;
+        if engine == Engine::HashLife {
+            self.hashlife_time += seconds;
+            self.next_trial = WAIT_AFTER_NO_ROOM * (self.tile_time + self.hashlife_time);
+        } else {
+            self.tile_time += seconds;
+            self.wanted = (self.tile_time >= self.next_trial).then_some(Engine::HashLife);
         }
     }
 

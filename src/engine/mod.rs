@@ -97,7 +97,7 @@ impl Universe {
             notes: Arc::default(),
             board,
             forced: None,
-            chooser: Chooser::default(),
+            chooser: Chooser::new(&rule),
             watch: None,
         }
     }
@@ -128,7 +128,7 @@ impl Universe {
         self.board = board;
         self.generation = generation;
         self.notes = notes;
-        self.chooser = Chooser::default();
+        self.chooser = Chooser::new(&self.rule);
         self.watch = None;
     }
 
@@ -175,7 +175,7 @@ impl Universe {
         self.rule = rule;
         self.watch = None;
         self.board.rule_changed();
-        self.chooser = Chooser::default();
+        self.chooser = Chooser::new(&self.rule);
         Ok(())
     }
 
@@ -368,7 +368,7 @@ impl Universe {
     /// Larger than Life, are always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
-            self.chooser = Chooser::default();
+            self.chooser = Chooser::new(&self.rule);
             self.watch = None;
         }
     }

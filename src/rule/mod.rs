@@ -147,8 +147,7 @@ impl Rule {
     /// What a cell becomes when it goes from this rule to `other`. It keeps its state if that has a
     /// like meaning there, and is otherwise plainly alive or dead. A table's states may mean anything.
     pub(crate) fn carry(&self, state: State, other: &Self) -> State {
-        let is_custom = [self, other].iter().any(|rule| matches!(rule.family, Family::Custom(_)));
-        let means_the_same = is_custom || self.has_marks() == other.has_marks();
+        let means_the_same = self.is_table() || other.is_table() || self.has_marks() == other.has_marks();
         if means_the_same && usize::from(state) < other.states() {
             state
         } else {
@@ -159,6 +158,11 @@ impl Rule {
     /// How far a cell sees, along either axis.
     pub(crate) fn range(&self) -> i64 {
         if let Family::Ranged(rule) = self.family { rule.range().into() } else { 1 }
+    }
+
+    /// Whether it is a table, a tree or built in, and so can only be run cell by cell.
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.family, Family::Custom(_))
     }
 
     /// HashLife knows no edges, and sees one cell far.
