@@ -97,6 +97,8 @@ pub(crate) enum Form {
     UseRuleFile(String),
     DownloadRuleFile(String),
     ForgetRuleFile(String),
+    /// The one that was last forgotten.
+    RestoreRuleFile,
     OpenListed(usize),
     OpenSoup(Soup),
     OpenClassic(String),

@@ -130,6 +130,7 @@ impl Page {
             Form::UseRuleFile(name) => self.outbox.ask_for_user(Command::UseRuleFile(name), Purpose::Plain),
             Form::DownloadRuleFile(name) => self.rule_files.download(&name, &mut self.outbox),
             Form::ForgetRuleFile(name) => self.rule_files.forget(name, &mut self.outbox),
+            Form::RestoreRuleFile => self.rule_files.restore(&mut self.outbox),
             Form::OpenListed(index) => self.open_listed(index),
             Form::OpenSoup(soup) => {
                 self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
@@ -266,7 +267,10 @@ impl Page {
 
     pub(super) fn open_panel(&mut self, panel: Panel) {
         self.panel = Some(panel);
-        if self.outbox.has_notice(Tone::Welcome) {
+        // On a phone, a message would lie on the menu's first items.
+        let is_in_the_way =
+            panel == Panel::Menu && (self.outbox.has_notice(Tone::News) || self.offer().is_some());
+        if is_in_the_way || self.outbox.has_notice(Tone::Welcome) {
             self.outbox.dismiss_notice();
         }
         if panel == Panel::Library && self.classics.is_empty() {

@@ -15,8 +15,8 @@ use crate::protocol::{Answer, BoardId, Command, Delivery, Failure, Source};
 use crate::rule::RuleBook;
 use crate::stored::archive;
 
-/// Only comments may come before the first line of a rule.
-const HEAD_OF_A_RULE_FILE: usize = 1 << 16;
+/// A paste is searched so far for the start of a rule.
+const HEAD_OF_A_PASTE: usize = 1 << 16;
 /// A message has room for so many rules or warnings.
 const MOST_NAMED: usize = 3;
 
@@ -32,11 +32,12 @@ impl Page {
     pub(super) fn paste(&mut self, text: Option<Bytes>) {
         let is_untouched_welcome =
             self.record().is_some_and(Record::is_untouched_welcome) && self.saving.journal.is_empty();
-        let is_rule =
-            |text: &Bytes| RuleBook::is_rule_file(&String::from_utf8_lossy(&text.head(HEAD_OF_A_RULE_FILE)));
+        if let Some(rule) = text.as_ref().and_then(rule_in) {
+            return self.open_unnamed(rule, Asker::User);
+        }
         match text {
-            // With nothing of the user's to add it to, a pattern is opened, with its own rule.
-            Some(text) if is_untouched_welcome || is_rule(&text) => self.open_unnamed(text, Asker::User),
+            // With nothing of the user's to add it to, it is opened, with its own rule.
+            Some(text) if is_untouched_welcome => self.open_unnamed(text, Asker::User),
             Some(text) => self.raise_ghost(Source::File, text),
             None => self.raise_ghost(Source::Clipboard, Bytes::default()),
         }
@@ -169,6 +170,18 @@ impl Page {
             self.open_panel(Panel::Files);
         }
     }
+}
+
+/// The rule file in a paste, unless it follows a pattern. Copying from a web page often catches words above it.
+fn rule_in(paste: &Bytes) -> Option<Bytes> {
+    let head = paste.head(HEAD_OF_A_PASTE);
+    let head = String::from_utf8_lossy(&head);
+    if RuleBook::is_rule_file(&head) {
+        return Some(paste.clone());
+    }
+    let (above, _) = head.split_once("\n@RULE")?;
+    let has_pattern = above.replace(' ', "").contains(",y=");
+    (!has_pattern).then(|| Bytes::new(paste.to_vec().split_off((above.len() + 1).min(paste.len()))))
 }
 
 /// Otherwise the error has more to tell, such as what kind of rule that name is.

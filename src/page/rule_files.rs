@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::bytes::Bytes;
 use super::effect::Effect;
-use super::notice::Tone;
+use super::notice::{Offer, Tone};
 use super::outbox::Outbox;
 use super::purpose::{Purpose, StoragePurpose};
 use super::storage::{StorageAnswer, StorageRequest, Topic};
@@ -17,6 +17,8 @@ pub(super) struct RuleFiles {
     files: BTreeMap<String, Bytes>,
     /// The same names, for components to compare cheaply.
     names: Rc<Vec<String>>,
+    /// A pasted rule may be nowhere else, so one slip must not lose it.
+    last_forgotten: Option<(String, Bytes)>,
 }
 
 impl RuleFiles {
@@ -50,9 +52,18 @@ impl RuleFiles {
 
     pub fn forget(&mut self, name: String, outbox: &mut Outbox) {
         write(&name, None, outbox);
-        self.files.remove(&name);
+        self.last_forgotten = self.files.remove_entry(&name);
         self.list();
-        outbox.ask(Command::ForgetRuleFile(name), Purpose::Plain);
+        outbox.say_with(Tone::News, &format!("Forgot the rule {name}"), Some(Offer::RestoreRule));
+        outbox.ask_ahead(Command::ForgetRuleFile(name), Bytes::default(), Purpose::Plain);
+    }
+
+    pub fn restore(&mut self, outbox: &mut Outbox) {
+        if let Some((name, file)) = self.last_forgotten.take() {
+            outbox.dismiss_notice();
+            teach(&name, &file, outbox);
+            self.remember(name, file, outbox);
+        }
     }
 
     pub fn download(&self, name: &str, outbox: &mut Outbox) {

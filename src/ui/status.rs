@@ -35,14 +35,16 @@ pub fn Legend() -> Html {
     let scale = use_page(Page::bin_scale);
     let settings = use_page(Page::settings);
     let has_preview = use_page(|page| page.status().rule.has_preview);
-    let fate = use_page(|page| if page.appearance().has_palette() { "to die or change" } else { "to die" });
+    let has_palette = use_page(|page| page.appearance().has_palette());
+    let (fate, densities) =
+        if has_palette { ("to die or change", "shades hues") } else { ("to die", "shades") };
     let key = match settings.colouring {
         _ if settings.preview && has_preview && scale == 1 => {
             Some(("about to be born", "shades fates", fate))
         }
         Colouring::Age => Some(("age 0", "shades ages", "64+")),
         Colouring::Activity => Some(("just changed", "shades ages", "still for 64+")),
-        Colouring::Plain => (scale > 1).then_some(("sparse", "shades", "dense")),
+        Colouring::Plain => (scale > 1).then_some(("sparse", densities, "dense")),
     };
     html! {
         <div class="legend" role="note" aria-label="Scale">

@@ -118,6 +118,26 @@ fn a_new_version_of_a_rule_replaces_the_old_and_the_board_takes_it_when_asked() 
 }
 
 #[test]
+fn a_forgotten_rule_can_be_brought_back() {
+    let mut browser = Browser::with(RIGHT);
+    browser.submit(Form::ForgetRuleFile("Drift".into()));
+    browser.submit(Form::RestoreRuleFile);
+    browser.bring(DRIFTER);
+    assert!(browser.rule() == "Drift" && browser.disk.rule_files.contains_key("Drift"));
+}
+
+#[test]
+fn a_pasted_rule_may_have_words_above_it_but_after_a_pattern_it_is_that_patterns() {
+    let mut browser = Browser::with(BLOCK);
+    browser.paste(&format!("Here is my rule!\nCode: Select all\n{RIGHT}"));
+    browser.settle();
+    assert_eq!(browser.notice(), "Added the rule Drift");
+    browser.paste(&format!("{DRIFTER}{RIGHT}"));
+    browser.settle();
+    assert!(browser.page().status().editing.ghost.is_some());
+}
+
+#[test]
 fn a_rule_that_cannot_be_stored_says_so_and_still_works() {
     let mut browser = Browser::with(BLOCK);
     browser.disk.is_full = true;

@@ -16,6 +16,13 @@ struct Row<'a> {
     name: &'a str,
 }
 
+impl Row<'_> {
+    /// By folder and then by name, in either case.
+    fn sorted_as(&self) -> impl Iterator<Item = u8> {
+        self.folder.bytes().chain([0]).chain(self.name.bytes()).map(|byte| byte.to_ascii_lowercase())
+    }
+}
+
 #[component]
 pub fn Files() -> Html {
     let paths = use_page(|page| page.listed_patterns().clone());
@@ -29,6 +36,7 @@ pub fn Files() -> Html {
             found.push(Row { index, folder, name });
         }
     }
+    found.sort_unstable_by(|a, b| a.sorted_as().cmp(b.sorted_as()));
     let note = match found.len() {
         0 => "Nothing matches.".into(),
         ..=MOST_SHOWN => "The menu brings this list back.".into(),
