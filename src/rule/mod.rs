@@ -18,12 +18,16 @@ pub(crate) use colour::{Colour, Rgb};
 pub(crate) use custom::Custom;
 pub use custom::RuleBook;
 pub(crate) use generations::Generations;
-pub(crate) use grid::{Grid, Shape};
+pub(crate) use grid::Grid;
 pub(crate) use life_like::{LifeLike, Neighbourhood, SELF, Square, Table};
 pub(crate) use marked::{Marked, Marks};
 pub(crate) use ranged::Ranged;
 #[cfg(any(test, feature = "page"))]
-pub(crate) use {grid::Edges, life_like::square_of, names::is_same_name};
+pub(crate) use {
+    grid::{Edges, Shape},
+    life_like::square_of,
+    names::is_same_name,
+};
 
 use std::fmt;
 

@@ -38,11 +38,20 @@ test("the text follows the controls, and Undo takes both back", async ({ app, pa
   expect(await litToggles(page)).toBe("B3 S2 S3");
   await expect(app.label("Eight")).toBeChecked();
   await expect(app.label("Grid")).toHaveValue("Endless");
+});
 
-  await app.label("Grid").focus();
-  for (const rule of ["B3/S23:T", "B3/S23:P"]) {
-    await app.press("ArrowDown");
-    await expect(app.label("Rule")).toHaveValue(new RegExp(`^${rule}`));
+test("a control keeps the keyboard's focus as others come and go", async ({ app }) => {
+  await openControls(app);
+  for (const [control, steps] of [
+    ["Birth with 0", [["Space", /^B03/], ["Space", /^B3/]]],
+    ["Eight", [["ArrowRight", /^R5/], ["ArrowLeft", /^B3\/S23$/]]],
+    ["Grid", [["ArrowDown", /:T/], ["ArrowDown", /:P/]]],
+  ]) {
+    await app.label(control).focus();
+    for (const [key, rule] of steps) {
+      await app.press(key);
+      await expect(app.label("Rule")).toHaveValue(rule);
+    }
   }
 });
 

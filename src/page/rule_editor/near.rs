@@ -6,7 +6,7 @@ use crate::rule::{LifeLike, Neighbourhood};
 #[derive(Clone)]
 pub(crate) struct Near {
     /// By side and count, as it is spelled: nothing, `2`, or with letters as in `2-a`.
-    conditions: [[String; 9]; 2],
+    conditions: Box<[[String; 9]; 2]>,
     pub neighbourhood: Neighbourhood,
     pub states: u32,
 }
@@ -14,18 +14,18 @@ pub(crate) struct Near {
 impl Near {
     pub(super) fn of(rule: LifeLike, states: u32) -> Option<Self> {
         Some(Self {
-            conditions: rule.conditions()?.map(|side| by_count(&side)),
+            conditions: rule.conditions()?.map(|side| by_count(&side)).into(),
             neighbourhood: rule.neighbourhood,
             states,
         })
     }
 
     pub(super) fn life(states: u32) -> Self {
-        Self { conditions: ["3", "23"].map(by_count), neighbourhood: Neighbourhood::Moore, states }
+        Self { conditions: ["3", "23"].map(by_count).into(), neighbourhood: Neighbourhood::Moore, states }
     }
 
     pub(super) fn spelling(&self) -> String {
-        let [birth, survival] = &self.conditions;
+        let [birth, survival] = &*self.conditions;
         format!("B{}/S{}/{}{}", birth.concat(), survival.concat(), self.states, self.neighbourhood.suffix())
     }
 
@@ -50,7 +50,7 @@ impl Near {
             Change::Neighbourhood(Some(neighbourhood)) if neighbourhood != self.neighbourhood => {
                 self.neighbourhood = neighbourhood;
                 // Each neighbourhood has letters of its own.
-                for side in &mut self.conditions {
+                for side in self.conditions.iter_mut() {
                     for (condition, count) in side.iter_mut().zip(0..) {
                         condition.truncate((count <= neighbourhood.size()).into());
                     }

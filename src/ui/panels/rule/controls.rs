@@ -13,25 +13,31 @@ use crate::web::shell;
 type Changer = Callback<Change>;
 
 pub fn controls(design: &Design, change: &Changer) -> Html {
+    // A control keeps the focus only if it keeps its place, so what comes and goes has a place of its own.
     let law = match &design.law {
-        Law::Near(near) => html! {
-            <>
-                { toggles(near, Side::Birth, change) }
-                { toggles(near, Side::Survival, change) }
-                <>{ near.remarks().map(|remark| html! { <p class="note">{ remark }</p> }).collect::<Html>() }</>
-                { neighbourhood(Some(near.neighbourhood), change) }
-                { states(near.states, change) }
-            </>
-        },
-        Law::Wide(wide) => html! {
-            <>
-                { span(wide, Side::Birth, change) }
-                { span(wide, Side::Survival, change) }
-                { neighbourhood(None, change) }
-                { reach(wide, change) }
-                { states(wide.states, change) }
-            </>
-        },
+        Law::Near(near) => {
+            let remarks = near.remarks().map(|remark| html! { <p class="note">{ remark }</p> }).collect();
+            [
+                toggles(near, Side::Birth, change),
+                toggles(near, Side::Survival, change),
+                remarks,
+                neighbourhood(Some(near.neighbourhood), change),
+                Html::default(),
+                states(near.states, change),
+            ]
+            .into_iter()
+            .collect()
+        }
+        Law::Wide(wide) => [
+            span(wide, Side::Birth, change),
+            span(wide, Side::Survival, change),
+            Html::default(),
+            neighbourhood(None, change),
+            reach(wide, change),
+            states(wide.states, change),
+        ]
+        .into_iter()
+        .collect(),
         Law::Other { why, .. } => html! {
             <div class="rule-other">
                 <p>{ format!("The birth and survival controls cannot show this rule: {why}.") }</p>
@@ -172,7 +178,7 @@ fn grid(design: &Design, change: &Changer) -> Html {
         line("Size", fields, if width == 0 || height == 0 { "A side of 0 is endless." } else { "" }.into())
     };
     let list = html! { <List label="Grid" {names} {chosen} {choose} /> };
-    html! { <>{ line("Grid", list, note.into()) }{ design.grid.map(size) }</> }
+    html! { <>{ line("Grid", list, note.into()) }{ design.grid.map(size).unwrap_or_default() }</> }
 }
 
 fn history(design: &Design, change: &Changer) -> Html {
