@@ -9,6 +9,9 @@ use crate::pattern::{Bundle, Pattern};
 use crate::protocol::Delivery;
 use crate::rule::RuleBook;
 
+/// They are shown as one message.
+const MOST_WARNINGS: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Inbox {
     pub rules: RuleFiles,
@@ -47,6 +50,10 @@ impl Inbox {
                 warnings.push(format!("{rule} replaces an earlier rule of that name"));
             }
             rules.push(rule.to_string());
+        }
+        if warnings.len() > MOST_WARNINGS {
+            let rest = warnings.drain(MOST_WARNINGS - 1..).count();
+            warnings.push(format!("{rest} more rules are faulty or replace others"));
         }
         let patterns: Vec<String> = bundle.names().map(String::from).collect();
         let is_supplied = |waiting: &mut Waiting| {

@@ -66,7 +66,10 @@ impl Controller<'_> {
             Command::Begin { board, source, rule } => self.begin(board, source, bytes, rule)?.into(),
             Command::Open { board, source } => self.open(board, source, bytes)?.into(),
             Command::OpenFiles { board } => self.open_files(board)?.into(),
-            Command::Attach(name) => inbox.attach(name, bytes).into(),
+            Command::Attach(name) => {
+                inbox.attach(name, bytes);
+                Answer::Done.into()
+            }
             Command::SetRule(text) => {
                 let rule = inbox.rules.find(&text, document.universe().rule())?;
                 self.set_rule(rule)?.into()
@@ -75,8 +78,14 @@ impl Controller<'_> {
                 let rule = inbox.rules.find_afresh(&name, document.universe().rule())?;
                 self.set_rule(rule)?.into()
             }
-            Command::LearnRuleFile(name) => inbox.rules.learn(name, bytes).into(),
-            Command::ForgetRuleFile(name) => inbox.rules.forget(&name).into(),
+            Command::LearnRuleFile(name) => {
+                inbox.rules.learn(name, bytes);
+                Answer::Done.into()
+            }
+            Command::ForgetRuleFile(name) => {
+                inbox.rules.forget(&name);
+                Answer::Done.into()
+            }
 
             Command::Toggle(cell, state) => pen.toggle(document, cell, state)?.into(),
             Command::BeginStroke { at, ink } => pen.begin_stroke(document, at, ink)?.into(),

@@ -15,11 +15,11 @@ pub(crate) struct Notice {
     pub text: String,
 }
 
-/// What the user can do about a notice. A string is the name of a rule.
+/// What the user can do about the rule that a notice speaks of. A string is its name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Offer {
     /// A pattern is waiting for its file.
-    SupplyRule(String),
-    UseRule(String),
-    RestoreRule,
+    Supply(String),
+    Use(String),
+    Restore,
 }

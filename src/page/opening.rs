@@ -17,7 +17,7 @@ use crate::stored::archive;
 
 /// A paste is searched so far for the start of a rule.
 const HEAD_OF_A_PASTE: usize = 1 << 16;
-/// A message has room for so many rules or warnings.
+/// A message has room for the names of so many rules.
 const MOST_NAMED: usize = 3;
 
 /// Chosen or dropped.
@@ -49,7 +49,8 @@ impl Page {
         }
         let asker = match &files[..] {
             [] => return,
-            [only] if only.name.is_empty() => Asker::User,
+            // The worker names a faulty rule file itself.
+            [only] if only.name.is_empty() || only.name.ends_with(".rule") => Asker::User,
             [only] => Asker::File { name: only.name.clone() },
             _ => Asker::File { name: "these files".into() },
         };
@@ -62,10 +63,7 @@ impl Page {
 
     fn open_files(&mut self, files: Vec<GivenFile>, asker: Asker) {
         let board = self.prepare_opening(Origin::Unstored(Base::None));
-        // A message about a lone file is given its name here.
-        let is_alone = files.len() == 1;
         for GivenFile { name, bytes } in files {
-            let name = if is_alone && !name.ends_with(".rule") { String::new() } else { name };
             self.outbox.ask_with(Command::Attach(name), bytes, Purpose::Plain);
         }
         self.outbox.ask(Command::OpenFiles { board }, Purpose::Open { board, framing: Framing::Fit, asker });
@@ -143,7 +141,7 @@ impl Page {
         };
         // Only a file or a paste is kept waiting.
         let offer = missing.filter(|_| !matches!(asker, Asker::Panel(_)));
-        self.outbox.say_with(Tone::Error, &message, offer.map(|rule| Offer::SupplyRule(rule.into())));
+        self.outbox.say_with(Tone::Error, &message, offer.map(|rule| Offer::Supply(rule.into())));
     }
 
     fn show_delivery(&mut self, Delivery { patterns, rules, warnings }: &Delivery) {
@@ -151,14 +149,12 @@ impl Page {
         match &rules[..] {
             [] => {}
             [rule] => sentences.push(format!("added the rule {rule}")),
-            _ => sentences.push(format!("added {} rules: {}", rules.len(), first_few(rules, ", "))),
+            _ => sentences.push(format!("added {} rules: {}", rules.len(), first_few(rules))),
         }
-        if !warnings.is_empty() {
-            sentences.push(first_few(warnings, "; "));
-        }
+        sentences.extend(warnings.iter().cloned());
         let offer = match &rules[..] {
             [rule] if patterns.is_empty() && self.rule_files.names().contains(rule) => {
-                Some(Offer::UseRule(rule.clone()))
+                Some(Offer::Use(rule.clone()))
             }
             _ => None,
         };
@@ -190,7 +186,7 @@ fn is_only_unknown_rule(error: &Error) -> bool {
     plain.is_some_and(|plain| *error == error.line().into_iter().fold(plain, Error::on_line))
 }
 
-fn first_few(all: &[String], separator: &str) -> String {
-    let few = all[..all.len().min(MOST_NAMED)].join(separator);
+fn first_few(all: &[String]) -> String {
+    let few = all[..all.len().min(MOST_NAMED)].join(", ");
     if all.len() > MOST_NAMED { format!("{few} and {} more", all.len() - MOST_NAMED) } else { few }
 }

@@ -54,7 +54,7 @@ impl RuleFiles {
         write(&name, None, outbox);
         self.last_forgotten = self.files.remove_entry(&name);
         self.list();
-        outbox.say_with(Tone::News, &format!("Forgot the rule {name}"), Some(Offer::RestoreRule));
+        outbox.say_with(Tone::News, &format!("Forgot the rule {name}"), Some(Offer::Restore));
         outbox.ask_ahead(Command::ForgetRuleFile(name), Bytes::default(), Purpose::Plain);
     }
 

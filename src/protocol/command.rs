@@ -164,7 +164,6 @@ impl Command {
             self,
             Self::Look(_)
                 | Self::Stats
-                | Self::Attach(_)
                 | Self::LearnRuleFile(_)
                 | Self::ForgetRuleFile(_)
                 | Self::StateAt(_)

@@ -24,6 +24,14 @@ impl Colour {
         Self::Themed { light: rgb(light), dark: rgb(dark) }
     }
 
+    /// One of `count` shades of this colour, from darker to lighter, for states of one kind.
+    pub fn shade(self, index: usize, count: usize) -> Self {
+        let Self::Themed { light, dark } = self else { return self };
+        let lighter = 0.6 * (index as f32 / (count - 1) as f32 - 0.5);
+        let shaded = |rgb| mix(rgb, [if lighter < 0.0 { 0 } else { 0xff }; 3], lighter.abs());
+        Self::Themed { light: shaded(light), dark: shaded(dark) }
+    }
+
     /// For a rule in which state 1 is alive and the higher ones are dying: they cool like embers.
     pub fn of_decay(state: State, states: usize) -> Self {
         const LIGHT: [Rgb; 3] = [[0xe8, 0x59, 0x0c], [0xd6, 0x5d, 0xb1], [0xa9, 0xb4, 0xee]];

@@ -32,9 +32,9 @@ pub fn Messages() -> Html {
 
 fn offered(offer: Offer) -> Html {
     match offer {
-        Offer::UseRule(name) => text_button("Use it here", "", on_form(Form::UseRuleFile(name))),
-        Offer::RestoreRule => text_button("Bring it back", "", on_form(Form::RestoreRuleFile)),
-        Offer::SupplyRule(name) => {
+        Offer::Use(name) => text_button("Use it here", "", on_form(Form::UseRuleFile(name))),
+        Offer::Restore => text_button("Bring it back", "", on_form(Form::RestoreRuleFile)),
+        Offer::Supply(name) => {
             let name: String = name.chars().take(LONGEST_RULE_NAME).collect();
             let address = format!("https://conwaylife.com/wiki/Rule:{}", js_sys::encode_uri_component(&name));
             html! {

@@ -15,7 +15,7 @@ function measure(page) {
     // An upright phone's panel lies on the part of the toolbar that it hides, and a message may lie on a panel.
     const bars = boxes(panel ? ".bar:not(.toolbar, .message), .panel, .legend, .status, .toolbar button" : ".bar, .legend, .status");
     const contents = document.querySelector(".contents");
-    return { bars, controls: boxes(".bar :is(button, input)"), panel, overflow: contents ? contents.scrollWidth - contents.clientWidth : 0 };
+    return { bars, controls: boxes(".bar :is(button, input, select, .swatches):not(.swatches *)"), panel, overflow: contents ? contents.scrollWidth - contents.clientWidth : 0 };
   });
 }
 

@@ -33,7 +33,7 @@ fn a_pattern_waits_for_its_rule_however_the_two_arrive() {
         bring_pattern(&mut browser, DRIFTER);
         browser.settle();
         assert!(browser.notice().contains("needs the rule \"Drift\""), "{}", browser.notice());
-        assert_eq!(browser.page().offer(), Some(&Offer::SupplyRule("Drift".into())));
+        assert_eq!(browser.page().offer(), Some(&Offer::Supply("Drift".into())));
         assert_eq!(browser.runs(), "2o$2o!");
 
         // Neither another rule nor a faulty copy ends the wait.
@@ -54,7 +54,7 @@ fn a_rule_does_not_take_the_user_from_a_board_opened_since() {
     let mut browser = Browser::with(BLOCK);
     [DRIFTER, BLINKER, RIGHT].into_iter().for_each(|file| browser.bring(file));
     assert_eq!((browser.notice(), browser.rule()), ("Added the rule Drift", "B3/S23"));
-    assert_eq!(browser.page().offer(), Some(&Offer::UseRule("Drift".into())));
+    assert_eq!(browser.page().offer(), Some(&Offer::Use("Drift".into())));
 }
 
 #[test]
@@ -189,12 +189,30 @@ fn a_zip_opens_its_one_pattern_or_lists_its_several() {
 }
 
 #[test]
+fn a_lone_file_is_tried_whatever_its_name() {
+    let mut browser = Browser::with(BLOCK);
+    browser.drop_files(&[(".hidden.html", BLINKER)]);
+    browser.settle();
+    assert_eq!(browser.runs(), "3o!");
+}
+
+#[test]
 fn a_faulty_rule_among_other_files_is_named() {
     let mut browser = Browser::with(BLOCK);
     browser.drop_files(&[("a.rle", BLINKER), ("Bad.rule", "@RULE Bad\n@TABLE\nn_states:999")]);
     browser.settle();
     assert!(browser.notice().contains("Bad.rule"), "{}", browser.notice());
     assert_eq!(browser.runs(), "3o!");
+
+    browser.drop_files(&[("Bad.rule", "@RULE Bad")]);
+    browser.settle();
+    assert_eq!(browser.notice().matches("Bad.rule").count(), 1, "{}", browser.notice());
+
+    let mut many = vec![("Bad.rule", "@RULE Bad"); 50];
+    many.push(("a.rle", BLOCK));
+    browser.drop_files(&many);
+    browser.settle();
+    assert!(browser.notice().ends_with("48 more rules are faulty or replace others"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub fn Files() -> Html {
     found.sort_unstable_by(|a, b| a.sorted_as().cmp(b.sorted_as()));
     let note = match found.len() {
         0 => "Nothing matches.".into(),
-        ..=MOST_SHOWN => "The menu brings this list back.".into(),
+        1..=MOST_SHOWN => "The menu brings this list back.".into(),
         count => format!("{} more. Search to find them.", with_commas(count - MOST_SHOWN)),
     };
     found.truncate(MOST_SHOWN);

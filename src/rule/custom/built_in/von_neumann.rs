@@ -151,11 +151,17 @@ impl VonNeumann {
         ];
         Looks::from_fn(if self == Self::Original { 29 } else { 32 }, &|state| match state {
             0 => ("empty".into(), Colour::Live),
-            ..ORDINARY => (format!("sensitised by {state:b}"), Colour::themed(0x7048e8, 0xb197fc)),
+            ..ORDINARY => (
+                format!("sensitised by {state:b}"),
+                Colour::themed(0x7048e8, 0xb197fc).shade(usize::from(state - 1), 8),
+            ),
             ORDINARY..CONFLUENT => {
                 let index = usize::from(state - ORDINARY);
                 let (kind, colour) = ARROWS[index / 4];
-                (format!("{kind} arrow {}", ["east", "north", "west", "south"][index % 4]), colour)
+                (
+                    format!("{kind} arrow {}", ["east", "north", "west", "south"][index % 4]),
+                    colour.shade(index % 4, 4),
+                )
             }
             _ => {
                 let (name, colour) = CONFLUENTS[usize::from(state - CONFLUENT)];
