@@ -151,7 +151,7 @@ impl VonNeumann {
         ];
         Looks::from_fn(if self == Self::Original { 29 } else { 32 }, &|state| match state {
             0 => ("empty".into(), Colour::Live),
-            ..ORDINARY => (
+            1..ORDINARY => (
                 format!("sensitised by {state:b}"),
                 Colour::themed(0x7048e8, 0xb197fc).shade(usize::from(state - 1), 8),
             ),
