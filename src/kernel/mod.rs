@@ -49,7 +49,7 @@ pub(crate) use avx2::Double;
 pub(crate) use block::Block;
 use isotropic::Isotropic;
 pub(crate) use life::Life;
-pub(crate) use states::{StateKernel, Surroundings};
+pub(crate) use states::{StateKernel, Surroundings, life_history};
 use totalistic::Totalistic;
 pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero, transpose};
 

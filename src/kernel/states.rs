@@ -5,12 +5,18 @@
 
 use super::cellwise::Cellwise;
 use super::isotropic::Isotropic;
-use super::{Bits, Block, Strip, Word};
-use crate::rule::{Family, Marked, Rule, Square, State};
+use super::{Bits, Block, Kernel, Life, Strip, Word};
+use crate::rule::{Family, LifeLike, Marked, Rule, Square, State};
 
 /// The cells that a step of one block reads.
 pub(crate) trait Surroundings {
-    fn strips<B: Bits>(&self, zero: B, plane: usize) -> [Strip<B>; 10];
+    fn strip<B: Bits>(&self, zero: B, plane: usize, k: usize) -> Strip<B>;
+
+    #[inline(always)]
+    fn strips<B: Bits>(&self, zero: B, plane: usize) -> [Strip<B>; 10] {
+        // With wider words a block has fewer strips, and the rest are padding.
+        each!(k in 0 1 2 3 4 5 6 7 8 9 => self.strip(zero, plane, if k < B::PER_BLOCK + 2 { k } else { 0 }))
+    }
 
     /// Whether a cell in or near the block has all of these bits in its state. A false yes costs only time.
     fn has(&self, bits: State) -> bool;
@@ -19,6 +25,7 @@ pub(crate) trait Surroundings {
 pub(crate) struct StateKernel {
     pub cellwise: Cellwise,
     shortcut: Option<Shortcut>,
+    is_life_with_marks: bool,
 }
 
 enum Shortcut {
@@ -39,7 +46,14 @@ impl StateKernel {
             }),
             _ => None,
         };
-        Self { cellwise: Cellwise::new(*rule), shortcut }
+        let is_life_with_marks = matches!(rule.family, Family::Marked(Marked { base: LifeLike::LIFE, .. }));
+        Self { cellwise: Cellwise::new(*rule), shortcut, is_life_with_marks }
+    }
+
+    /// Whether [`life_history`] can do this step.
+    #[inline(always)]
+    pub fn is_plain_life_history(&self, cells: &impl Surroundings, highest: State) -> bool {
+        self.is_life_with_marks && (highest < Marked::WALL || (highest == Marked::WALL && !cells.has(Marked::WALL)))
     }
 
     /// Writes a block for each plane. No state above `highest` was ever put on the board by hand.
@@ -118,16 +132,47 @@ fn history<B: Bits>(
     }
     let (twos, fours) = (cells.strips(zero, 1), cells.strips(zero, 2));
     unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
-        let (one, two, four, lives) = (ones[k + 1].centre, twos[k + 1].centre, fours[k + 1].centre, lives[k]);
-        // From state   0 1 2 3 4 5 6
-        // it lives as  1 1 1 3 3 5
-        // or dies as   0 2 2 4 4 4 6
-        let lives_as_3 = (one & two) | (four & !one);
-        let dies_as_2_or_6 = (one ^ two) & !(one & four);
-        next[0].write(k, lives);
-        next[1].write(k, (lives & lives_as_3) | (!lives & dies_as_2_or_6));
-        next[2].write(k, (lives & one & four) | (!lives & (four | (one & two))));
+        let planes = marked([ones[k + 1].centre, twos[k + 1].centre, fours[k + 1].centre], lives[k]);
+        unrolled!(plane in 0 1 2 => next[plane].write(k, planes[plane]));
     });
+}
+
+/// The rule that most patterns are posted in, away from walls, without leaving the registers.
+/// It emits a plane's number, a word's number and the word, for the planes that can have cells.
+#[inline(always)]
+pub(crate) fn life_history<B: Bits>(
+    zero: B,
+    cells: &impl Surroundings,
+    highest: State,
+    mut emit: impl FnMut(usize, usize, B),
+) {
+    Life.step(
+        #[inline(always)]
+        |k| cells.strip(zero, 0, k),
+        #[inline(always)]
+        |k, lives| {
+            let [one, two] = each!(plane in 0 1 => cells.strip(zero, plane, k + 1).centre);
+            if highest <= 2 {
+                emit(0, k, lives);
+                emit(1, k, (one | two) & !lives);
+            } else {
+                let planes = marked([one, two, cells.strip(zero, 2, k + 1).centre], lives);
+                unrolled!(plane in 0 1 2 => emit(plane, k, planes[plane]));
+            }
+        },
+    );
+}
+
+/// ```text
+/// From state   0 1 2 3 4 5 6
+/// it lives as  1 1 1 3 3 5
+/// or dies as   0 2 2 4 4 4 6
+/// ```
+#[inline(always)]
+fn marked<B: Bits>([one, two, four]: [B; 3], lives: B) -> [B; 3] {
+    let lives_as_3 = (one & two) | (four & !one);
+    let dies_as_2_or_6 = (one ^ two) & !(one & four);
+    [lives, (lives & lives_as_3) | (!lives & dies_as_2_or_6), (lives & one & four) | (!lives & (four | (one & two)))]
 }
 
 #[inline(never)]

@@ -4,7 +4,7 @@ use super::Tiles;
 use super::change::Change;
 use super::visit::strip;
 use crate::engine::layout::MOST_PLANES;
-use crate::kernel::{Bits, Block, StateKernel, Strip, Surroundings, Word, each, for_each_processor};
+use crate::kernel::{Bits, Block, StateKernel, Strip, Surroundings, Word, each, for_each_processor, life_history};
 use crate::rule::State;
 
 for_each_processor! {
@@ -28,7 +28,7 @@ fn visit_with<B: Bits, const FROM: usize>(
 ) -> usize {
     let [even, odd] = &mut tiles.phases;
     let (from, to) = if FROM == 0 { (even, odd) } else { (odd, even) };
-    let planes = tiles.layout.planes;
+    let (planes, highest) = (tiles.layout.planes, tiles.highest_state);
     let next = &mut [Block::default(); MOST_PLANES][..planes];
     let mut count = 0;
     for &tile in &from.awake.list {
@@ -39,11 +39,26 @@ fn visit_with<B: Bits, const FROM: usize>(
         }));
         let targets = &mut to.blocks[tile as usize * planes..][..planes];
         let is_watched = links.sleepers != 0 || is_review;
-        kernel.step(zero, &inputs, tiles.highest_state, if is_watched { next } else { targets });
-        if !is_watched {
-            continue;
+        let mut writer = Writer::<B, FROM> { anywhere: zero, rim: zero };
+        if kernel.is_plain_life_history(&inputs, highest) {
+            life_history(
+                zero,
+                &inputs,
+                highest,
+                #[inline(always)]
+                |plane, k, word| writer.replace(&mut targets[plane], k, word),
+            );
+        } else if is_watched {
+            kernel.step(zero, &inputs, highest, next);
+            for (target, block) in targets.iter_mut().zip(&*next) {
+                for k in 0..B::PER_BLOCK {
+                    writer.replace(target, k, block.read(zero, k));
+                }
+            }
+        } else {
+            kernel.step(zero, &inputs, highest, targets);
         }
-        let change = replace::<B, FROM>(zero, targets, next);
+        let change = Change::<FROM>::new(writer.anywhere, writer.rim);
         if is_review || change.reaches_any(links.sleepers) {
             links.reached = change.reach();
             tiles.waking[count] = tile;
@@ -53,20 +68,22 @@ fn visit_with<B: Bits, const FROM: usize>(
     count
 }
 
-#[inline(always)]
-fn replace<B: Bits, const FROM: usize>(zero: B, before: &mut [Block], after: &[Block]) -> Change<FROM> {
-    let (mut anywhere, mut rim) = (zero, zero);
-    for (before, after) in before.iter_mut().zip(after) {
-        for k in 0..B::PER_BLOCK {
-            let difference = before.read(zero, k) ^ after.read(zero, k);
-            before.write(k, after.read(zero, k));
-            anywhere = anywhere | difference;
-            if Change::<FROM>::is_rim::<B>(k) {
-                rim = rim | difference;
-            }
+/// Gathers where the words that it writes differ from those that were there.
+struct Writer<B, const FROM: usize> {
+    anywhere: B,
+    rim: B,
+}
+
+impl<B: Bits, const FROM: usize> Writer<B, FROM> {
+    #[inline(always)]
+    fn replace(&mut self, block: &mut Block, k: usize, word: B) {
+        let difference = block.read(word, k) ^ word;
+        block.write(k, word);
+        self.anywhere = self.anywhere | difference;
+        if Change::<FROM>::is_rim::<B>(k) {
+            self.rim = self.rim | difference;
         }
     }
-    Change::new(anywhere, rim)
 }
 
 /// The planes of a tile, and of those beside it, above or below it, and diagonal to it.
@@ -74,10 +91,8 @@ struct Inputs<'a, const FROM: usize>([&'a [Block]; 4]);
 
 impl<const FROM: usize> Surroundings for Inputs<'_, FROM> {
     #[inline(always)]
-    fn strips<B: Bits>(&self, zero: B, plane: usize) -> [Strip<B>; 10] {
-        let blocks = each!(n in 0 1 2 3 => &self.0[n][plane]);
-        // With wider words a block has fewer strips, and the rest are padding.
-        each!(k in 0 1 2 3 4 5 6 7 8 9 => strip::<B, FROM>(zero, blocks, if k < B::PER_BLOCK + 2 { k } else { 0 }))
+    fn strip<B: Bits>(&self, zero: B, plane: usize, k: usize) -> Strip<B> {
+        strip::<B, FROM>(zero, each!(n in 0 1 2 3 => &self.0[n][plane]), k)
     }
 
     fn has(&self, bits: State) -> bool {
