@@ -2,11 +2,11 @@
 //! board until the new one has all of it, so a hand-over can be dropped at any point.
 
 use super::hashlife::HashLife;
-use super::layout::Layout;
+use super::layout::{Layout, MOST_PLANES};
 use super::tiles::Tiles;
 use super::{Budget, OutOfMemory};
 use crate::pattern::{Cells, Plane};
-use crate::tree::{Blend, LeafKind, Leaves, Root, Store, rows_where};
+use crate::tree::{Blend, Leaf, LeafKind, Leaves, Root, Store};
 
 /// A few milliseconds of work.
 fn tiles_per_slice(layout: Layout) -> usize {
@@ -56,14 +56,9 @@ impl ToTiles {
         loop {
             for _ in 0..4 * tiles_per_slice(layout) {
                 let Some((corner, square)) = self.leaves.next(store) else { return Ok(true) };
-                if layout.leaves == LeafKind::Bits {
-                    self.target.add_leaves(corner, &[*store.rows(square)])?;
-                } else {
-                    let states = store.state_square(square);
-                    let planes =
-                        (0..layout.planes).map(|plane| rows_where(&states, |state| state >> plane & 1 != 0));
-                    self.target.add_leaves(corner, &planes.collect::<Vec<_>>())?;
-                }
+                let mut planes = [Leaf::default(); MOST_PLANES];
+                (0..layout.planes).for_each(|plane| planes[plane] = store.plane_of(square, plane));
+                self.target.add_leaves(corner, &planes[..layout.planes])?;
             }
             if budget.is_spent() {
                 return Ok(false);

@@ -18,10 +18,13 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of(rule: &Rule) -> Self {
-        let planes = bits_for((rule.states() - 1) as State);
+        let planes = rule.planes();
         let live_bits = rule.behaviour().live_bits();
-        let leaves =
-            if rule.transition().is_some() { LeafKind::States { live_bits } } else { LeafKind::Bits };
+        let leaves = match rule.transition() {
+            None => LeafKind::Bits,
+            Some(_) if rule.is_table() || planes > LeafKind::MOST_PLANES => LeafKind::States { live_bits },
+            Some(_) => LeafKind::Planes { live_bits },
+        };
         Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves }
     }
 }

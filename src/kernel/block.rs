@@ -58,6 +58,13 @@ impl Block {
         blocks[1..].iter().fold(blocks[0], |all, block| all.zip(block, |a, b| a | b))
     }
 
+    /// Whether any cell of these bit planes has all of `bits` in its state.
+    pub fn has_state_with(planes: &[Self], bits: u8) -> bool {
+        let chosen = planes.iter().enumerate().filter(|(plane, _)| bits >> plane & 1 != 0);
+        let all = chosen.map(|(_, block)| *block).reduce(|a, b| a.zip(&b, |a, b| a & b));
+        all.is_some_and(|all| !all.is_empty())
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         let mut all = Word::ZERO;

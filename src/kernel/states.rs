@@ -24,6 +24,8 @@ pub(crate) trait Surroundings {
 
 pub(crate) struct StateKernel {
     pub cellwise: Cellwise,
+    /// How many bits a state has.
+    pub planes: usize,
     shortcut: Option<Shortcut>,
     is_life_with_marks: bool,
 }
@@ -47,13 +49,26 @@ impl StateKernel {
             _ => None,
         };
         let is_life_with_marks = matches!(rule.family, Family::Marked(Marked { base: LifeLike::LIFE, .. }));
-        Self { cellwise: Cellwise::new(*rule), shortcut, is_life_with_marks }
+        Self { cellwise: Cellwise::new(*rule), planes: rule.planes(), shortcut, is_life_with_marks }
+    }
+
+    /// What to give as `highest` for a block that is run alone, under a rule with no more states than History.
+    #[inline(always)]
+    pub fn highest_among(&self, cells: &impl Surroundings) -> State {
+        match self.shortcut {
+            Some(Shortcut::History { .. }) if cells.has(4) => {
+                Marked::WALL - State::from(!cells.has(Marked::WALL))
+            }
+            Some(Shortcut::History { .. }) => 2 + State::from(cells.has(3)),
+            _ => State::MAX,
+        }
     }
 
     /// Whether [`life_history`] can do this step.
     #[inline(always)]
     pub fn is_plain_life_history(&self, cells: &impl Surroundings, highest: State) -> bool {
-        self.is_life_with_marks && (highest < Marked::WALL || (highest == Marked::WALL && !cells.has(Marked::WALL)))
+        self.is_life_with_marks
+            && (highest < Marked::WALL || (highest == Marked::WALL && !cells.has(Marked::WALL)))
     }
 
     /// Writes a block for each plane. No state above `highest` was ever put on the board by hand.
@@ -172,7 +187,11 @@ pub(crate) fn life_history<B: Bits>(
 fn marked<B: Bits>([one, two, four]: [B; 3], lives: B) -> [B; 3] {
     let lives_as_3 = (one & two) | (four & !one);
     let dies_as_2_or_6 = (one ^ two) & !(one & four);
-    [lives, (lives & lives_as_3) | (!lives & dies_as_2_or_6), (lives & one & four) | (!lives & (four | (one & two)))]
+    [
+        lives,
+        (lives & lives_as_3) | (!lives & dies_as_2_or_6),
+        (lives & one & four) | (!lives & (four | (one & two))),
+    ]
 }
 
 #[inline(never)]

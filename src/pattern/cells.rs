@@ -9,7 +9,7 @@ use super::Plane;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
 use crate::rule::State;
-use crate::tree::{Blend, Draft, LeafKind, Root, Store, Tree, Turn};
+use crate::tree::{Blend, Draft, Id, Leaf, LeafKind, Root, Store, Tree, Turn};
 
 #[derive(Clone)]
 pub(crate) struct Cells(Arc<Planes>);
@@ -28,16 +28,17 @@ impl Cells {
         Self(Arc::new(Planes { all, union: OnceLock::new() }))
     }
 
-    /// From a tree of either kind, in which no state needs more than `bits` bits.
+    /// From a tree of any kind, in which no state needs more than `bits` bits.
     pub fn of_tree(tree: Tree<'_>, bits: usize) -> Self {
-        match tree.store.kind() {
-            LeafKind::Bits => Plane::build(|store| store.import(tree)).into(),
-            LeafKind::States { .. } => Self::of_mapped_tree(tree, bits, &|state| state),
+        if tree.store.kind() == LeafKind::Bits {
+            return Plane::build(|store| store.import(tree)).into();
         }
+        Self::picked_from(tree, bits, &|square, bit| tree.store.plane_of(square, bit))
     }
 
-    fn of_mapped_tree(tree: Tree<'_>, bits: usize, map: &dyn Fn(State) -> State) -> Self {
-        let plane = |bit| Plane::build(|store| store.import_where(tree, &|state| map(state) >> bit & 1 != 0));
+    /// `plane` gives one bit plane of a square of 16×16.
+    fn picked_from(tree: Tree<'_>, bits: usize, plane: &dyn Fn(Id, usize) -> Leaf) -> Self {
+        let plane = |bit| Plane::build(|store| store.import_where(tree, &|square| plane(square, bit)));
         Self::of_planes((0..bits).map(plane))
     }
 
@@ -90,7 +91,11 @@ impl Cells {
         let highest = possible.map(map).max().unwrap_or(0);
         let mut store = Store::new(LeafKind::ANY_STATES);
         let root = self.merge_into(&mut store);
-        Self::of_mapped_tree(Tree { store: &store, root }, bits_for(highest), map)
+        let table: [State; 256] =
+            std::array::from_fn(|state| if state == 0 { 0 } else { map(state as State) });
+        Self::picked_from(Tree { store: &store, root }, bits_for(highest), &|square, bit| {
+            store.rows_where(square, |state| table[usize::from(state)] >> bit & 1 != 0)
+        })
     }
 
     /// With these cells in state 0.

@@ -103,6 +103,11 @@ impl Rule {
         self.behaviour().states()
     }
 
+    /// How many bits a state takes.
+    pub(crate) fn planes(&self) -> usize {
+        self.states().next_power_of_two().ilog2() as usize
+    }
+
     pub(crate) fn behaviour(&self) -> &dyn Behaviour {
         match &self.family {
             Family::LifeLike(rule) => rule,

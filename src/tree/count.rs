@@ -47,7 +47,7 @@ impl<T: Count> Counter<'_, T> {
         {
             let (column, row) = self.bins.place(square.corner);
             self.count_aligned(square.id, height, column.bin, row.bin);
-        } else if square.id.is_leaf() {
+        } else if square.is_leaf(self.store) {
             let rows = self.store.live_rows(square.id).map(u32::from);
             self.bins.add_rows(square.corner, &rows[..1 << square.level]);
         } else if area.width() > self.bins.scale {
@@ -88,7 +88,7 @@ impl<T: Count> Counter<'_, T> {
         if area.covers(square.area()) {
             return self.store.weight(square.id);
         }
-        if square.id.is_leaf() {
+        if square.is_leaf(self.store) {
             let mask = (low_bits(local.width() as u32) << local.left) as u16;
             let rows = &self.store.live_rows(square.id)[local.top as usize..=local.bottom as usize];
             return rows.iter().map(|row| (row & mask).count_ones()).sum::<u32>() as f32;

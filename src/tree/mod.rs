@@ -2,7 +2,7 @@
 //!
 //! A leaf is 16×16 cells (level 4). A node of level k is 2^k cells a side and has four children:
 //! north-west, north-east, south-west, south-east. Empty squares of every size are [`Id::EMPTY`].
-//! A store may instead have leaves of 4×4 states; such trees can be read and blended, but not reshaped.
+//! A store may instead have leaves with states; such trees can be read and blended, but not reshaped.
 //!
 //! Every tree lies on the same grid: the south-east quarter of its root starts at cell (0, 1), as in
 //! a macrocell file. With the smallest root that holds them, equal sets of cells are equal trees.
@@ -22,7 +22,7 @@ mod upkeep;
 pub(crate) use combine::Blend;
 pub(crate) use draft::{Draft, MAX_FLAT_LEAVES};
 pub(crate) use read::{Leaves, Tree};
-pub(crate) use states::{LeafKind, STATE_LEAF_LEVEL, StateLeaf, pack, rows_where, unpack};
+pub(crate) use states::{LeafKind, STATE_LEAF_LEVEL, StateLeaf};
 pub(crate) use store::{Id, Leaf, Store};
 pub(crate) use turn::Turn;
 pub(crate) use upkeep::Upkeep;
@@ -70,6 +70,10 @@ impl Square {
         let (part, Cell { x, y }) =
             (area.intersection(self.area()).filter(|_| !self.id.is_empty())?, self.corner);
         Some(Rect { left: part.left - x, top: part.top - y, right: part.right - x, bottom: part.bottom - y })
+    }
+
+    fn is_leaf(self, store: &Store) -> bool {
+        self.level == store.leaf_level()
     }
 
     fn quarters(self, store: &Store) -> [Self; 4] {

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::store::Node;
 use super::table::Table;
-use super::{CENTRE, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, LeafKind, Root, Square, Store};
+use super::{CENTRE, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Root, Square, Store};
 use crate::geometry::{Cell, Rect};
 use crate::rule::State;
 
@@ -33,20 +33,15 @@ impl<'a> Tree<'a> {
 
     /// The smallest rectangle that holds the live cells.
     pub fn envelope(self) -> Option<Rect> {
-        match self.store.kind() {
-            LeafKind::States { live_bits } if live_bits != State::MAX => {
-                self.bounds_of(&|id| self.store.weight(id) > 0.0, &|leaf| self.store.live_rows(leaf))
-            }
-            _ => self.extent(),
+        if self.store.kind().live_bits() == State::MAX {
+            return self.extent();
         }
+        self.bounds_of(&|id| self.store.weight(id) > 0.0, &|leaf| self.store.live_rows(leaf))
     }
 
     /// The smallest rectangle that holds the cells in any state but 0.
     pub fn extent(self) -> Option<Rect> {
-        self.bounds_of(&|id| !id.is_empty(), &|leaf| match self.store.kind() {
-            LeafKind::Bits => *self.store.rows(leaf),
-            LeafKind::States { .. } => self.store.rows_with(leaf, State::MAX),
-        })
+        self.bounds_of(&|id| !id.is_empty(), &|leaf| self.store.rows_with(leaf, State::MAX))
     }
 
     /// Of some of the cells: `has_any` says which squares have them, and `rows_of` where a leaf does.
@@ -114,8 +109,12 @@ impl<'a> Tree<'a> {
         false
     }
 
-    /// The leaf that a cell lies in. Beyond the root it is empty.
+    /// For a tree of bits: the leaf that a cell lies in. Beyond the root it is empty.
     pub fn leaf_with(self, cell: Cell) -> &'a Leaf {
+        self.store.rows(self.leaf_id_with(cell))
+    }
+
+    pub(super) fn leaf_id_with(self, cell: Cell) -> Id {
         // Counted from the root's corner, the bits of a coordinate are the path to its leaf.
         let path = |n: i64| (n as u64).wrapping_add(1 << (self.root.level - 1));
         let (x, y) = (path(cell.x - CENTRE.x), path(cell.y - CENTRE.y));
@@ -123,7 +122,7 @@ impl<'a> Tree<'a> {
         for level in (self.store.leaf_level()..self.root.level).rev() {
             id = self.store.children(id)[((y >> level & 1) * 2 + (x >> level & 1)) as usize];
         }
-        self.store.rows(id)
+        id
     }
 
     /// For a tree of bits: the corner and rows of each leaf that has a live cell.

@@ -1,6 +1,6 @@
 //! Picks a state to stand for each bin, stopping at any node that is no larger than one.
 
-use super::{LeafKind, Square, Store, Tree};
+use super::{Square, Store, Tree};
 use crate::bins::Bins;
 use crate::rule::State;
 
@@ -15,23 +15,14 @@ fn sample(store: &Store, mut square: Square, bins: &mut Bins<State>) {
     if square.id.is_empty() || bins.cells.and_then(|view| view.intersection(square.area())).is_none() {
         return;
     }
-    if !square.id.is_leaf() && square.area().width() > bins.scale {
+    if !square.is_leaf(store) && square.area().width() > bins.scale {
         return square.quarters(store).into_iter().for_each(|quarter| sample(store, quarter, bins));
     }
-    while !square.id.is_leaf() {
+    while !square.is_leaf(store) {
         // The most live cells, or failing those any marks.
         let fullness = |quarter: &Square| (store.weight(quarter.id).to_bits(), !quarter.id.is_empty());
         square = square.quarters(store).into_iter().max_by_key(fullness).unwrap_or(square);
     }
-    sample_leaf(store, square, bins);
-}
-
-fn sample_leaf(store: &Store, Square { id, corner, .. }: Square, bins: &mut Bins<State>) {
-    match store.kind() {
-        LeafKind::Bits => bins.sample_rows(corner, &store.rows(id).map(u32::from), &|_, _| 1),
-        LeafKind::States { .. } => {
-            let (occupied, states) = (store.rows_with(id, State::MAX).map(u32::from), store.states(id));
-            bins.sample_rows(corner, &occupied[..states.len()], &|x, y| states[y][x]);
-        }
-    }
+    let occupied = store.rows_with(square.id, State::MAX).map(u32::from);
+    bins.sample_rows(square.corner, &occupied[..1 << square.level], &|x, y| store.state_in(square.id, x, y));
 }

@@ -1,8 +1,7 @@
 //! Trees whose leaves hold states, and their bit planes.
 //!
 //! Cells with several states travel as one plain tree for each bit. HashLife and macrocell files want
-//! them whole, in a tree whose leaves are 4×4 states: without a SIMD kernel, small leaves are met again
-//! often enough to make up for their number.
+//! them whole, in one tree. [`LeafKind`] has the two ways of doing so.
 
 use foldhash::HashMap;
 
@@ -16,26 +15,41 @@ pub(crate) const STATE_LEAF_LEVEL: u8 = 2;
 pub(crate) type StateLeaf = [[State; 4]; 4];
 
 /// The states of a square that is as large as a [`Leaf`], row by row.
-pub(crate) type StateSquare = [[State; LEAF_SIDE]; LEAF_SIDE];
+type StateSquare = [[State; LEAF_SIDE]; LEAF_SIDE];
 
 /// What the leaves of one store hold.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LeafKind {
     Bits,
-    /// A cell is alive if its state has one of the `live_bits`.
+    /// 4×4 states. Without a SIMD kernel, small leaves are met again often enough to make up for their
+    /// number. A cell is alive if its state has one of the `live_bits`.
     States {
+        live_bits: State,
+    },
+    /// For the SIMD kernels of states: a square of 16×16 is a node, whose children are not its quarters
+    /// but a leaf for each bit plane.
+    Planes {
         live_bits: State,
     },
 }
 
 impl LeafKind {
     pub const ANY_STATES: Self = Self::States { live_bits: State::MAX };
+    /// As many as a node has children.
+    pub const MOST_PLANES: usize = 4;
+
+    pub(super) fn live_bits(self) -> State {
+        match self {
+            Self::Bits => State::MAX,
+            Self::States { live_bits } | Self::Planes { live_bits } => live_bits,
+        }
+    }
 }
 
 impl Store {
     #[inline]
     pub fn leaf_level(&self) -> u8 {
-        if self.kind() == LeafKind::Bits { LEAF_LEVEL } else { STATE_LEAF_LEVEL }
+        if matches!(self.kind(), LeafKind::States { .. }) { STATE_LEAF_LEVEL } else { LEAF_LEVEL }
     }
 
     #[inline]
@@ -48,26 +62,58 @@ impl Store {
         unpack(self.rows(leaf))
     }
 
-    /// The live cells of a leaf of either kind.
     #[inline]
     pub(super) fn live_rows(&self, leaf: Id) -> Leaf {
-        match self.kind() {
-            LeafKind::Bits => *self.rows(leaf),
-            LeafKind::States { live_bits } => self.rows_with(leaf, live_bits),
-        }
+        self.rows_with(leaf, self.kind().live_bits())
     }
 
-    /// The cells of a leaf of states that have one of `bits`.
+    /// The cells of a leaf whose states have one of `bits`.
     pub(super) fn rows_with(&self, leaf: Id, bits: State) -> Leaf {
         let mut rows = Leaf::default();
-        for (row, states) in rows.iter_mut().zip(self.states(leaf)) {
-            *row = states.iter().rev().fold(0, |row, state| row << 1 | u16::from(state & bits != 0));
+        match self.kind() {
+            LeafKind::Bits => return *self.rows(leaf),
+            LeafKind::States { .. } => {
+                for (row, states) in rows.iter_mut().zip(self.states(leaf)) {
+                    *row = states.iter().rev().fold(0, |row, state| row << 1 | u16::from(state & bits != 0));
+                }
+            }
+            LeafKind::Planes { .. } => {
+                for plane in (0..LeafKind::MOST_PLANES).filter(|plane| bits >> plane & 1 != 0) {
+                    let more = self.rows(self.children(leaf)[plane]);
+                    rows.iter_mut().zip(more).for_each(|(row, more)| *row |= more);
+                }
+            }
         }
         rows
     }
 
-    /// `node` is of [`LEAF_LEVEL`].
-    pub fn state_square(&self, node: Id) -> StateSquare {
+    /// The state of one cell of a leaf.
+    pub(super) fn state_in(&self, leaf: Id, x: usize, y: usize) -> State {
+        let bit = |leaf: Id| (self.rows(leaf)[y] >> x & 1) as State;
+        match self.kind() {
+            LeafKind::Bits => bit(leaf),
+            LeafKind::States { .. } => self.states(leaf)[y][x],
+            LeafKind::Planes { .. } => {
+                self.children(leaf).iter().rev().fold(0, |state, &plane| state << 1 | bit(plane))
+            }
+        }
+    }
+
+    /// One bit plane of a square of [`LEAF_LEVEL`].
+    pub fn plane_of(&self, square: Id, plane: usize) -> Leaf {
+        match self.kind() {
+            LeafKind::States { .. } => self.rows_where(square, |state| state >> plane & 1 != 0),
+            _ => self.rows_with(square, 1 << plane),
+        }
+    }
+
+    /// The cells whose states are `chosen`, in a square of [`LEAF_LEVEL`] that has leaves of states.
+    pub fn rows_where(&self, square: Id, chosen: impl Fn(State) -> bool) -> Leaf {
+        let rows = self.state_square(square);
+        rows.map(|row| row.iter().rev().fold(0, |bits, &state| bits << 1 | u16::from(chosen(state))))
+    }
+
+    fn state_square(&self, node: Id) -> StateSquare {
         let mut square = StateSquare::default();
         for (quarter, child) in self.children(node).into_iter().enumerate() {
             for (part, leaf) in self.children(child).into_iter().enumerate() {
@@ -80,7 +126,12 @@ impl Store {
         square
     }
 
-    fn node_of_square(&mut self, square: &StateSquare) -> Id {
+    fn node_of_planes(&mut self, planes: [&Leaf; 8]) -> Id {
+        if let LeafKind::Planes { .. } = self.kind() {
+            let leaves = [0, 1, 2, 3].map(|plane| self.leaf(*planes[plane]));
+            return self.node(leaves);
+        }
+        let square = square_of_planes(planes);
         let children = [0, 1, 2, 3].map(|quarter| {
             let leaves = [0, 1, 2, 3].map(|part| {
                 let (column, y) = (quarter % 2 * 2 + part % 2, quarter / 2 * 8 + part / 2 * 4);
@@ -113,11 +164,10 @@ impl Store {
         Some(Root { id: merger.merge(ids, level)?, level })
     }
 
-    /// From a tree of states, brings in the cells whose states are `chosen`. State 0 is not.
-    pub fn import_where(&mut self, tree: Tree<'_>, chosen: &dyn Fn(State) -> bool) -> Root {
-        let table = std::array::from_fn(|state| state != 0 && chosen(state as State));
+    /// From a tree of any kind, brings in the cells that `chosen` picks from each square of [`LEAF_LEVEL`].
+    pub fn import_where(&mut self, tree: Tree<'_>, chosen: &dyn Fn(Id) -> Leaf) -> Root {
         let Root { id, level } = tree.root;
-        let id = self.import_square_where(tree.store, id, level, &table, &mut HashMap::default());
+        let id = self.import_square_where(tree.store, id, level, chosen, &mut HashMap::default());
         self.shrink(Root { id, level })
     }
 
@@ -126,14 +176,14 @@ impl Store {
         from: &Store,
         id: Id,
         level: u8,
-        chosen: &[bool; 256],
+        chosen: &dyn Fn(Id) -> Leaf,
         known: &mut HashMap<Id, Id>,
     ) -> Id {
         if let Some(&copy) = known.get(&id).or(id.is_empty().then_some(&id)) {
             return copy;
         }
         let copy = if level == LEAF_LEVEL {
-            self.leaf(rows_where(&from.state_square(id), |state| chosen[usize::from(state)]))
+            self.leaf(chosen(id))
         } else {
             let children = from.children(id);
             let children =
@@ -157,7 +207,7 @@ impl Merger<'_> {
             return Some(merged);
         }
         let merged = if level == LEAF_LEVEL {
-            self.store.node_of_square(&square_of_planes(ids.map(|id| self.bits.rows(id))))
+            self.store.node_of_planes(ids.map(|id| self.bits.rows(id)))
         } else {
             let children = ids.map(|id| self.bits.children(id));
             let mut quarters = [Id::EMPTY; 4];
@@ -172,30 +222,21 @@ impl Merger<'_> {
 }
 
 impl Tree<'_> {
-    /// For a tree of either kind.
+    /// For a tree of any kind.
     pub fn state(self, cell: Cell) -> State {
-        match self.store.kind() {
-            LeafKind::Bits => self.get(cell).into(),
-            LeafKind::States { .. } => {
-                let (x, y) = ((cell.x - CENTRE.x) & 3, (cell.y - CENTRE.y) & 3);
-                unpack(self.leaf_with(cell))[y as usize][x as usize]
-            }
-        }
+        let within = |n: i64| n as usize % (1 << self.store.leaf_level());
+        self.store.state_in(self.leaf_id_with(cell), within(cell.x - CENTRE.x), within(cell.y - CENTRE.y))
     }
 }
 
 #[inline(always)]
-pub(crate) fn pack(states: StateLeaf) -> Leaf {
+fn pack(states: StateLeaf) -> Leaf {
     bytemuck::cast([states, StateLeaf::default()])
 }
 
 #[inline(always)]
-pub(crate) fn unpack(leaf: &Leaf) -> StateLeaf {
+fn unpack(leaf: &Leaf) -> StateLeaf {
     bytemuck::cast::<_, [StateLeaf; 2]>(*leaf)[0]
-}
-
-pub(crate) fn rows_where(square: &StateSquare, chosen: impl Fn(State) -> bool) -> Leaf {
-    square.map(|row| row.iter().rev().fold(0, |bits, &state| bits << 1 | u16::from(chosen(state))))
 }
 
 fn square_of_planes(planes: [&Leaf; 8]) -> StateSquare {

@@ -180,12 +180,6 @@ impl Store {
     }
 
     #[inline]
-    pub fn leaves_of(&self, node: Id) -> [&Leaf; 4] {
-        let [nw, ne, sw, se] = self.children(node);
-        [self.rows(nw), self.rows(ne), self.rows(sw), self.rows(se)]
-    }
-
-    #[inline]
     pub fn rows(&self, leaf: Id) -> &Leaf {
         self.leaves.get(leaf.number())
     }
@@ -197,7 +191,11 @@ impl Store {
 
     /// The number of live cells: exact below 2^24, and within a millionth or so above.
     pub fn weight(&self, id: Id) -> f32 {
-        if id.is_leaf() {
+        let has_planes = || {
+            matches!(self.kind, LeafKind::Planes { .. })
+                && self.children(id).iter().any(|child| child.is_leaf())
+        };
+        if id.is_leaf() || has_planes() {
             let quarters: [u64; 4] = bytemuck::cast(self.live_rows(id));
             return quarters.iter().map(|bits| bits.count_ones()).sum::<u32>() as f32;
         }

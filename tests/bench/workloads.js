@@ -59,21 +59,20 @@ export const ruleWorkloads = () =>
   ["B36/S23", "B3678/S34678", "B3/S2-i34q", "B2-a/S12", "B2ce3aiy4kt/S1c23-ck4aqz"].map((rule) => soup(2048, 1000, rule));
 
 export const generationsWorkloads = () => [
-  soup(512, 1000, "/2/3"),
-  soup(512, 1000, "345/2/4"),
+  soup(512, 500, "/2/3"),
+  soup(512, 500, "345/2/4"),
   soup(1024, 1000, "23/3/8"),
   soup(256, 1000, "3457/357/5"),
   soup(256, 1000, "0235678/3468/9"),
-  soup(256, 1000, "2/13/21"),
+  soup(256, 300, "2/13/21"),
 ];
 
 export const rangedWorkloads = () => [
-  soup(512, 1000, "R5,C0,M1,S34..58,B34..45,NM"),
+  soup(512, 300, "R5,C0,M1,S34..58,B34..45,NM"),
   soup(1024, 200, "R4,C0,M1,S41..81,B41..81,NM"),
-  soup(512, 200, "R10,C0,M1,S123..212,B123..170,NM:T512,512"),
   soup(512, 200, "R10,C255,M1,S2..3,B3..3,NM:T512,512"),
   soup(512, 200, "R7,C0,M1,S33..57,B34..45,NN:T512,512"),
-  soup(512, 200, "R8,C0,M1,S56..96,B56..74,NC:T512,512"),
+  soup(512, 200, "R6,C0,M1,S38..66,B38..52,NC:T512,512"),
 ];
 
 export const tableWorkloads = () => [
@@ -85,12 +84,17 @@ export const tableWorkloads = () => [
   underTable("Ed-rep", "Other-Rules/Ed-rep.rle", 2 ** 9),
 ];
 
-export const vonNeumannWorkloads = () =>
-  ["Boustrophedon-replicator.rle", "N-compressed-replicator.rle", "NP-replicator.rle.gz"].map((name) => classic(`Self-Rep/JvN/${name}`, 2 ** 18));
+export const vonNeumannWorkloads = () => [
+  classic("Self-Rep/JvN/small-JvN-self-replicator.rle", 2 ** 15),
+  classic("Self-Rep/JvN/N-compressed-replicator.rle", 2 ** 18),
+  classic("Self-Rep/JvN/NP-replicator.rle.gz", 2 ** 18),
+];
 
 export const historyWorkloads = () => [
   soup(2048, 1000),
   soup(1024, 30_000),
   classic("Life/Methuselahs/lidka-predecessor.rle", 30_000),
-  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
+  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2 ** 30),
+  classic("Life/Breeders/switch-engine-ping-pong.rle", 2 ** 24),
+  classic("HashLife/metapixel-galaxy.mc.gz", 2 ** 20),
 ];

@@ -18,7 +18,7 @@
 
 use crate::engine::Budget;
 use crate::kernel::each;
-use crate::tree::{Id, Leaf, Store};
+use crate::tree::{Id, LeafKind, Store};
 
 /// Futures worked out between looks at the clock and at the memory.
 const FUEL: usize = 512;
@@ -33,13 +33,15 @@ pub(super) enum Interruption {
     Room,
 }
 
+pub(super) type BaseCase<'a> = &'a dyn Fn(&mut Store, [Id; 4], u64) -> Id;
+
 pub(super) struct Jump<'a> {
     pub store: &'a mut Store,
     /// The level of a node of four leaves.
     pub base_level: u8,
     /// The middle of four leaves, 0 or more generations on. Behind a pointer, the recursion is compiled
     /// once for all rules.
-    pub base_case: &'a dyn Fn([&Leaf; 4], u64) -> Leaf,
+    pub base_case: BaseCase<'a>,
     /// For each level, a number that stands for the length of its hop.
     pub hop_tags: &'a [u32],
     /// Filled, on an interruption, with the nodes whose futures a retry will want.
@@ -71,8 +73,8 @@ impl Jump<'_> {
         }
         self.fuel -= 1;
         let future = if level == self.base_level {
-            let rows = (self.base_case)(self.store.leaves_of(node), generations);
-            self.store.leaf(rows)
+            let leaves = self.store.children(node);
+            (self.base_case)(self.store, leaves, generations)
         } else {
             self.in_two_stages(node, level - 1, generations)?
         };
@@ -95,7 +97,8 @@ impl Jump<'_> {
         if std::mem::replace(&mut self.has_begun, true) && self.budget.is_spent() {
             return Err(Interruption::Time);
         }
-        self.fuel = FUEL.min(room / ITEMS_PER_FUTURE);
+        let has_planes = matches!(self.store.kind(), LeafKind::Planes { .. });
+        self.fuel = FUEL.min(room / ITEMS_PER_FUTURE / if has_planes { LeafKind::MOST_PLANES } else { 1 });
         Ok(())
     }
 
@@ -163,8 +166,7 @@ impl Jump<'_> {
     /// The middle, as it is now, of the node that these quarters would make.
     fn middle(&mut self, quarters: [Id; 4], level: u8) -> Id {
         if level == self.base_level {
-            let rows = (self.base_case)(each!(n in 0 1 2 3 => self.store.rows(quarters[n])), 0);
-            return self.store.leaf(rows);
+            return (self.base_case)(self.store, quarters, 0);
         }
         let inner = each!(n in 0 1 2 3 => self.store.children(quarters[n])[3 - n]);
         self.store.node(inner)

@@ -18,8 +18,8 @@ use crate::geometry::Cell;
 use crate::kernel::{Kernels, with_kernels};
 use crate::pattern::{Cells, Plane, bits_for};
 use crate::rule::State;
-use crate::tree::{Blend, Draft, Id, Leaf, LeafKind, Root, Store, Tree};
-use future::{Interruption, Jump};
+use crate::tree::{Blend, Draft, Id, LeafKind, Root, Store, Tree};
+use future::{BaseCase, Interruption, Jump};
 use memory::Memory;
 
 const LONGEST_JUMP: u64 = 1 << 62;
@@ -117,7 +117,7 @@ impl HashLife {
     fn blend(&mut self, mut planes: impl Iterator<Item = Draft>, how: Blend) {
         let cells = match self.store.kind() {
             LeafKind::Bits => planes.next().unwrap_or_default().build(&mut self.store),
-            LeafKind::States { .. } => Cells::of_planes(planes.map(Plane::from)).merge_into(&mut self.store),
+            _ => Cells::of_planes(planes.map(Plane::from)).merge_into(&mut self.store),
         };
         self.root = self.store.blend(self.root, cells, how);
         self.too_far = u64::MAX;
@@ -198,7 +198,7 @@ impl HashLife {
         let store = &mut self.store;
         let pinned = &mut self.memory.pinned;
         pinned.clear();
-        let mut run = |base_case: &dyn Fn([&Leaf; 4], u64) -> Leaf| {
+        let mut run = |base_case: BaseCase<'_>| {
             Jump {
                 store,
                 base_level,
@@ -213,8 +213,8 @@ impl HashLife {
             .future(padded.id, level, generations)
         };
         let id: Id = with_kernels!(kernels,
-            pair => run(&|leaves, generations| base::of_bits(pair, leaves, generations)),
-            states => run(&|leaves, generations| base::of_states(states, leaves, generations))
+            pair => run(&|store, leaves, generations| base::of_bits(pair, store, leaves, generations)),
+            states => run(&|store, leaves, generations| base::of_states(states, store, leaves, generations))
         )?;
         Ok(self.store.shrink(Root { id, level: level - 1 }))
     }

@@ -4,7 +4,9 @@ use super::Tiles;
 use super::change::Change;
 use super::visit::strip;
 use crate::engine::layout::MOST_PLANES;
-use crate::kernel::{Bits, Block, StateKernel, Strip, Surroundings, Word, each, for_each_processor, life_history};
+use crate::kernel::{
+    Bits, Block, StateKernel, Strip, Surroundings, Word, each, for_each_processor, life_history,
+};
 use crate::rule::State;
 
 for_each_processor! {
@@ -96,12 +98,6 @@ impl<const FROM: usize> Surroundings for Inputs<'_, FROM> {
     }
 
     fn has(&self, bits: State) -> bool {
-        self.0.iter().any(|blocks| {
-            let chosen = blocks.iter().enumerate().filter(|(plane, _)| bits >> plane & 1 != 0);
-            chosen
-                .map(|(_, block)| *block)
-                .reduce(|a, b| a.zip(&b, |a, b| a & b))
-                .is_some_and(|all| !all.is_empty())
-        })
+        self.0.iter().any(|planes| Block::has_state_with(planes, bits))
     }
 }

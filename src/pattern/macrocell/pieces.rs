@@ -45,7 +45,7 @@ impl Pieces {
         self.quarters = None;
         let piece = match self.store.kind() {
             LeafKind::Bits => Piece::small(PICTURE_LEVEL, rows),
-            LeafKind::States { .. } => self.unfold(rows, PICTURE_LEVEL),
+            _ => self.unfold(rows, PICTURE_LEVEL),
         };
         self.all.push(piece);
     }

@@ -49,7 +49,7 @@ impl Writer<'_> {
             *number = match self.store.kind() {
                 _ if !id.is_leaf() => self.node(self.store.children(id)[quarter], level - 1)?,
                 LeafKind::Bits => self.picture(self.store.rows(id), quarter),
-                LeafKind::States { .. } => self.four_states(self.store.states(id), quarter),
+                _ => self.four_states(self.store.states(id), quarter),
             };
         }
         let [nw, ne, sw, se] = children;
