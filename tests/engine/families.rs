@@ -218,7 +218,7 @@ fn super_is_the_same_on_both_engines() {
         let [on_tiles, on_hashlife] =
             [(tiles, Engine::Tiles), (hashlife, Engine::HashLife)].map(|(mut universe, engine)| {
                 universe.set_engine(Some(engine));
-                universe.advance(90, Budget::unlimited());
+                assert_eq!(universe.advance(90, Budget::unlimited()).generations, 90);
                 universe.read_states(-128, -128, 256, 256).unwrap()
             });
         assert!(on_tiles == on_hashlife && on_tiles.iter().any(|&state| state > 2), "up to state {highest}");
