@@ -172,11 +172,12 @@ impl Bins<State> {
         let Some(seen) = self.cells.and_then(|cells| cells.intersection(square)) else { return };
         let (mut column, first_row) = self.place(seen.corner());
         let (mut x, right) = ((seen.left - corner.x) as u64, (seen.right - corner.x) as u64);
+        let (top, bottom) = ((seen.top - corner.y) as usize, (seen.bottom - corner.y) as usize);
         while x <= right {
             let mask = low_bits(column.room.min(right + 1 - x) as u32) << x;
             let mut row = first_row;
-            for y in (seen.top - corner.y) as usize..=(seen.bottom - corner.y) as usize {
-                let bits = occupied[y] & mask;
+            for (y, cells) in (top..).zip(&occupied[top..=bottom]) {
+                let bits = cells & mask;
                 if bits != 0 && *self.at(column.bin, row.bin) == 0 {
                     *self.at(column.bin, row.bin) = state_at(bits.trailing_zeros() as usize, y);
                 }

@@ -76,13 +76,7 @@ impl Pattern {
     /// an RLE or in a zip, is preferred. If the rule is nowhere, [`Error::missing_rule`](crate::Error::missing_rule)
     /// names it.
     pub fn parse_with(file: impl AsRef<[u8]>, book: &RuleBook) -> Result<Self> {
-        recognise::read(file.as_ref(), book, None)
-    }
-
-    /// As [`Pattern::parse_with`], but `stand_in` takes the place of a rule that is missing or cannot be run,
-    /// as in [`Bundle::open`].
-    pub(crate) fn parse_or(file: &[u8], book: &RuleBook, stand_in: Rule) -> Result<Self> {
-        recognise::read(file, book, Some(stand_in))
+        recognise::read(file.as_ref(), book)
     }
 
     /// A soup centred on the origin, in which each cell is alive with a probability of `density`.

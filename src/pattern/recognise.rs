@@ -38,14 +38,14 @@ pub(super) fn check_size(file: &[u8]) -> Result<()> {
     if file.len() > Pattern::MAX_FILE_BYTES { Err(Error::file_too_large()) } else { Ok(()) }
 }
 
-pub(super) fn read(file: &[u8], book: &RuleBook, stand_in: Option<Rule>) -> Result<Pattern> {
+pub(super) fn read(file: &[u8], book: &RuleBook) -> Result<Pattern> {
     check_size(file)?;
     let file = gzip::unpack(file)?;
     if zip::is_zip(&file) {
         let mut book = book.clone();
-        return Bundle::read(vec![(String::new(), file.into_owned())], &mut book)?.open_only(&book, stand_in);
+        return Bundle::read(vec![(String::new(), file.into_owned())], &mut book)?.open_only(&book, None);
     }
-    read_one(&file, &Rules::new(book, stand_in))
+    read_one(&file, &Rules::new(book, None))
 }
 
 /// `file` is not packed.

@@ -2,12 +2,14 @@
 
 use fastrand::Rng;
 
+type Place = (i64, i64);
+
 pub struct Grid {
     pub spelling: String,
     pub width: i64,
     pub height: i64,
     /// The cell seen at a place outside, both counted from the grid's top left corner.
-    pub beyond: Box<dyn Fn(i64, i64) -> Option<(i64, i64)>>,
+    pub beyond: Box<dyn Fn(i64, i64) -> Option<Place>>,
 }
 
 pub const SHAPES: usize = 8;
