@@ -11,7 +11,7 @@ use super::{
     Bundle, Pattern, apgcode, chars, coords, dblife, gzip, life, macrocell, mcell, pairs, plaintext, rle, zip,
 };
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::rule::{Rule, RuleBook};
+use crate::rule::RuleBook;
 
 /// A reader gives `None` if the text is not in its format.
 type Reader = fn(Lines<'_>, &Rules<'_>) -> Option<Result<Pattern>>;
