@@ -1,7 +1,7 @@
 //! Files with more than two states, and the rules that come with them.
 
 use fastrand::Rng;
-use lifeboard::{Cell, ErrorKind, Format, Pattern, Rule, RuleBook, Universe};
+use lifeboard::{Bundle, Cell, ErrorKind, Format, Pattern, Rule, RuleBook, Universe};
 
 /// Each cell takes the state of the one to its west.
 const DRIFT: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
@@ -116,4 +116,19 @@ fn a_fault_in_a_carried_rule_has_the_line_of_the_whole_file() {
     let error = Pattern::parse(format!("x = 2, y = 1, rule = Drift\nAB!\n{faulty}")).unwrap_err();
     assert_eq!((error.kind(), error.line()), (ErrorKind::Invalid, Some(11)));
     assert_eq!(parse(&format!("x = 2, y = 1\n2o!\n{faulty}")).population(), 2);
+}
+
+#[test]
+fn larger_than_life_gets_only_a_grid_that_it_can_run_on() {
+    let wide = "R10,C0,M1,S1..200,B2..100,NM";
+    let mcell = parse(&format!("#MCell 4.20\n#RULE {wide}\n#BOARD 4x30\n#WRAP 1\n#L AAA"));
+    assert_eq!(mcell.rule().to_string(), format!("{wide}:T20,30"));
+
+    for (grid, fitted) in [(":T4,30", ":T20,30"), (":S30", "")] {
+        let mut book = RuleBook::default();
+        let file = format!("x = 3, y = 1, rule = Missing{grid}\n3o!");
+        let bundle = Bundle::read(vec![(String::new(), file.into())], &mut book).unwrap();
+        let stood_in = bundle.open(0, &book, wide.parse().ok()).unwrap();
+        assert_eq!(stood_in.rule().to_string(), format!("{wide}{fitted}"));
+    }
 }

@@ -74,8 +74,8 @@ fn read_body(lines: Lines<'_>, rules: &Rules<'_>) -> Result<Pattern> {
 
     if let Some((number, size)) = all("#BOARD").next() {
         let shape = if all("#WRAP").any(|(_, wrap)| wrap == "1") { 't' } else { 'p' };
-        let size: String = size.to_ascii_lowercase().split_whitespace().collect();
-        pattern.rule.grid = Grid::parse(&format!("{shape}{size}")).map_err(|error| error.on_line(number))?;
+        let on_board = Grid::parse(&format!("{shape}{size}")).and_then(|grid| pattern.rule.on_grid(grid));
+        pattern.rule = on_board.map_err(|error| error.on_line(number))?;
     }
     if let (Some(grid), Some(cells)) = (pattern.rule.grid, pattern.extent()) {
         let first = |side: u32, length: u64| -i64::from(side / 2) + (i64::from(side) + 1 - length as i64) / 2;

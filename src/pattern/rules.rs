@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Pattern;
 use crate::error::{Error, Result, quoted};
-use crate::rule::{Rule, RuleBook, State};
+use crate::rule::{Grid, Rule, RuleBook, State};
 
 /// As many as a cell can have.
 pub(super) const ALL_STATES: usize = State::MAX as usize + 1;
@@ -54,8 +54,8 @@ impl<'a> Rules<'a> {
     pub fn or_stand_in(&self, name: &str, found: Result<Rule>) -> Result<Rule> {
         let (Err(_), Some(stand_in)) = (&found, self.stand_in) else { return found };
         self.replaced.get_or_init(|| quoted(name));
-        let on_grid = name.split_once(':').and_then(|(_, grid)| format!("Life:{grid}").parse::<Rule>().ok());
-        Ok(Rule { grid: on_grid.and_then(|rule| rule.grid), ..stand_in })
+        let grid = name.split_once(':').and_then(|(_, grid)| Grid::parse(grid).ok()?);
+        Ok(stand_in.on_grid(grid).unwrap_or(Rule { grid: None, ..stand_in }))
     }
 
     /// How many states a file may use, if `rule` was found for it.

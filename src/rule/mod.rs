@@ -31,6 +31,7 @@ pub(crate) use {
 
 use std::fmt;
 
+use crate::error::Result;
 use crate::geometry::Rect;
 
 /// What a cell holds. Empty space is 0.
@@ -101,6 +102,12 @@ impl Rule {
     /// How many states a cell can have, counting 0: from 2 to 256.
     pub fn states(&self) -> usize {
         self.behaviour().states()
+    }
+
+    /// The same rule on another grid. Larger than Life enlarges a small one, and refuses some shapes.
+    pub(crate) fn on_grid(self, grid: Option<Grid>) -> Result<Self> {
+        let grid = if let Family::Ranged(rule) = self.family { rule.fit_grid(grid)? } else { grid };
+        Ok(Self { grid, ..self })
     }
 
     /// How many bits a state takes.

@@ -31,17 +31,11 @@ impl FromStr for Rule {
         let parts = text.rsplit_once(':').filter(|_| names::spelling_of(text).is_none());
         let (body, grid) = parts.map_or((text, None), |(body, grid)| (body.trim_end(), Some(grid)));
         let family = family(body).map_err(|mistake| explain(mistake, body, text))?;
-        let grid = grid.map_or(Ok(None), |grid| Grid::parse(&without_blanks(grid).to_ascii_lowercase()));
-        let grid = match family {
-            Family::Ranged(rule) => grid.and_then(|grid| rule.fit_grid(grid)),
-            _ => grid,
-        };
-        Ok(Self { family, grid: grid.map_err(|error| error.about(&subject))? })
+        let rule = Self { family, grid: None };
+        Grid::parse(grid.unwrap_or(""))
+            .and_then(|grid| rule.on_grid(grid))
+            .map_err(|error| error.about(&subject))
     }
-}
-
-fn without_blanks(text: &str) -> String {
-    text.split_whitespace().collect()
 }
 
 fn family(body: &str) -> Result<Family, Mistake> {
@@ -89,7 +83,7 @@ fn unmarked(body: &str) -> Result<Family, Mistake> {
     if let Some(what) = spelling.and_then(|spelling| spelling.strip_prefix('?')) {
         return Err(Mistake::NotBuilt(what));
     }
-    let body = without_blanks(spelling.unwrap_or(body));
+    let body: String = spelling.unwrap_or(body).split_whitespace().collect();
     // Base 64 has slashes and digits, so it could pass for anything.
     if let Some(rule) = LifeLike::from_map(&body) {
         return Ok(Family::LifeLike(rule));

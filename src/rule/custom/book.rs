@@ -32,14 +32,13 @@ impl RuleBook {
     /// Reads a rule's spelling or name, as [`str::parse`] does, but looks in the book first.
     /// Letter case matters only between names that differ in nothing else.
     pub fn find(&self, text: &str) -> Result<Rule> {
-        let (name, grid) = text.split_once(':').map_or((text, None), |(name, grid)| (name, Some(grid)));
+        let (name, grid) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim();
         let alike = self.rules.iter().filter(|rule| rule.name.eq_ignore_ascii_case(name));
         let Some(custom) = alike.max_by_key(|rule| rule.name == name) else {
             return text.parse();
         };
-        let grid = grid
-            .map_or(Ok(None), |grid| Grid::parse(&grid.replace(char::is_whitespace, "").to_ascii_lowercase()))
+        let grid = Grid::parse(grid)
             .map_err(|error| error.about(&format!("invalid rule {}", quoted(text.trim()))))?;
         Ok(Rule { family: Family::Custom(custom), grid })
     }

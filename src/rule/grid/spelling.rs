@@ -44,7 +44,7 @@ impl Grid {
 
     /// Reads what follows the colon. Endless both ways is no grid at all.
     pub fn parse(text: &str) -> Result<Option<Self>> {
-        let text = text.to_ascii_lowercase();
+        let text = text.replace(char::is_whitespace, "").to_ascii_lowercase();
         let Some(letter) = text.chars().next() else { return Ok(None) };
         let Some(size) = text.strip_prefix(['t', 'p', 'k', 'c', 's']) else {
             return Err(Error::invalid(
