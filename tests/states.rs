@@ -132,3 +132,17 @@ fn larger_than_life_gets_only_a_grid_that_it_can_run_on() {
         assert_eq!(stood_in.rule().to_string(), format!("{wide}{fitted}"));
     }
 }
+
+#[test]
+fn a_trail_does_not_push_the_live_cells_off_a_new_grid() {
+    for left in [-100, 0, 500] {
+        let on_torus = |rule: &str, cells: &str| {
+            parse(&format!("#CXRLE Pos={left},0\nx = 103, y = 1, rule = {rule}\n{cells}!"))
+                .with_rule(format!("{rule}:T21,21").parse().unwrap())
+        };
+        let marked = on_torus("LifeHistory", "100B3A");
+        assert_eq!(marked.envelope(), on_torus("Life", "100b3o").envelope());
+        assert_eq!(marked.extent().unwrap().left, -10);
+        assert!(marked.warnings().any(|warning| warning.contains("marks outside")));
+    }
+}

@@ -85,17 +85,27 @@ impl Pattern {
         Ok(Self { cells: random::soup(width, height, density, seed)?.into(), ..Self::default() })
     }
 
-    /// The same cells under another rule. If its grid is bounded and they lie outside it, they are
-    /// centred on it; any that still do are dropped, with a warning. A cell whose state has no like
+    /// The same cells under another rule. If its grid is bounded and live cells lie outside it, they are
+    /// centred on it; whatever still does is dropped, with a warning. A cell whose state has no like
     /// in the new rule becomes plainly alive or dead, with a warning too.
     pub fn with_rule(mut self, rule: Rule) -> Self {
         let old = self.rule;
         self.carry_states(old.states(), &rule, &|state| old.carry(state, &rule));
-        let outside = self.extent().filter(|&cells| !rule.bounds().covers(cells));
-        let centred = outside.and_then(|cells| {
-            self.cells.moved_to(Rect::centred(cells.width(), cells.height()).corner()).ok()
-        });
-        Self { rule, cells: centred.unwrap_or(self.cells), ..self }.cropped_to_grid()
+        self.rule = rule;
+        if let Some(cells) = self.centred_on_grid() {
+            self.cells = cells;
+        }
+        self.cropped_to_grid()
+    }
+
+    /// `None` if the live cells are on the grid already. Marks go along, but have no say: a long trail
+    /// would push the live cells off it.
+    fn centred_on_grid(&self) -> Option<Cells> {
+        let live = self.envelope().filter(|&live| !self.rule.bounds().covers(live))?;
+        let (all, place) = (self.extent()?, Rect::centred(live.width(), live.height()));
+        let left = place.left.checked_sub(live.left - all.left)?;
+        let top = place.top.checked_sub(live.top - all.top)?;
+        self.cells.moved_to(Cell::new(left, top)).ok()
     }
 
     /// Only the states below `states` occur.
@@ -113,8 +123,8 @@ impl Pattern {
             let before = self.cells.occupied().tree().population();
             self.cells = self.cells.cropped(self.rule.bounds());
             let dropped = with_commas(before - self.cells.occupied().tree().population());
-            self.warnings
-                .push(format!("live cells outside the grid of {} were dropped: {dropped}", self.rule));
+            let what = if self.rule.has_marks() { "cells and marks" } else { "live cells" };
+            self.warnings.push(format!("{what} outside the grid of {} were dropped: {dropped}", self.rule));
         }
         self
     }
