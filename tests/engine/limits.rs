@@ -145,3 +145,13 @@ fn a_sleeping_board_jumps_at_once() {
     assert_eq!(universe.advance((1 << 60) + 1, Budget::unlimited()).stop, Stop::Done);
     assert!(universe.get(Cell::new(1, -1)) && !universe.get(Cell::new(0, 0)));
 }
+
+#[case]
+fn a_rule_that_goes_cell_by_cell_soon_notices_a_spent_budget() {
+    let soup = Pattern::random(128, 128, 0.5, 1).unwrap();
+    let mut universe = Universe::default();
+    universe.load(&soup.with_rule("LangtonsAnt_RL:T128,128".parse().unwrap())).unwrap();
+    (0..16).for_each(|n| universe.set_state(Cell::new(n % 4 * 32 - 48, n / 4 * 32 - 48), 2).unwrap());
+    let progress = universe.advance(10_000, Budget::time(std::time::Duration::ZERO));
+    assert!(progress.stop == Stop::OutOfTime && progress.generations <= 4, "{progress:?}");
+}

@@ -6,12 +6,21 @@ use super::{OutOfMemory, Tiles};
 use crate::engine::{Budget, Progress, Stop};
 use crate::geometry::Rect;
 use crate::kernel::{Kernels, with_kernels};
+use crate::tree::LeafKind;
 
-/// About a third of a millisecond.
-const VISITS_BETWEEN_CLOCK_READS: u64 = 16_384;
+/// About a third of a millisecond. A visit that goes cell by cell takes hundreds of times as long as
+/// one of two states, and under a large table far longer still.
+fn visits_between_clock_reads(leaves: LeafKind) -> u64 {
+    match leaves {
+        LeafKind::Bits => 16_384,
+        LeafKind::Planes { .. } => 4096,
+        LeafKind::States { .. } => 32,
+    }
+}
 
 impl Tiles {
     pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
+        let slice = visits_between_clock_reads(self.layout.leaves);
         let mut done = 0;
         let mut work = 0;
         let mut quiet_steps = 0;
@@ -19,7 +28,7 @@ impl Tiles {
             if done == generations {
                 break Stop::Done;
             }
-            if work >= VISITS_BETWEEN_CLOCK_READS {
+            if work >= slice {
                 self.tidy(std::mem::take(&mut work), false);
                 if budget.is_spent() {
                     break Stop::OutOfTime;
