@@ -146,3 +146,19 @@ fn a_trail_does_not_push_the_live_cells_off_a_new_grid() {
         assert!(marked.warnings().any(|warning| warning.contains("marks outside")));
     }
 }
+
+#[test]
+fn a_rule_that_is_named_again_and_again_is_fetched_once() {
+    for (header, cells) in [("[M2]", "1 1 0 0 0"), ("#Life 1.05", "*")] {
+        let mut book = RuleBook::default();
+        let file = format!("{header}\n{}{cells}\n", "#R Drift\n".repeat(50));
+        let bundle = Bundle::read(vec![(String::new(), file.into())], &mut book).unwrap();
+        let fetches = std::cell::Cell::new(0);
+        let fetch = |_: &str| {
+            fetches.set(fetches.get() + 1);
+            Some(("Drift.rule".into(), DRIFT.into()))
+        };
+        let pattern = bundle.open_fetching(0, &book, None, &fetch).unwrap();
+        assert_eq!((pattern.rule().states(), fetches.get()), (3, 1), "{header}");
+    }
+}

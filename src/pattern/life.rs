@@ -30,11 +30,13 @@ pub(super) fn read_headerless(lines: Lines<'_>, rules: &Rules<'_>) -> Option<Res
         .then(|| read_body(lines, false, rules))
 }
 
-fn read_body(lines: Lines<'_>, is_list: bool, rules: &Rules<'_>) -> Result<Pattern> {
+fn read_body<'a>(lines: Lines<'a>, is_list: bool, rules: &Rules<'_>) -> Result<Pattern> {
     let mut pattern = Pattern::default();
     let mut draft = Draft::default();
     let mut pen = Cell::default();
-    let mut read_line = |line: &str| -> Result<()> {
+    // Only the last that is named is looked up, since that can mean compiling a table.
+    let mut named_rule = None;
+    let mut read_line = |number: usize, line: &'a str| -> Result<()> {
         if let Some(corner) = corner_on(line) {
             pen = if corner.is_empty() {
                 Cell::default()
@@ -42,7 +44,7 @@ fn read_body(lines: Lines<'_>, is_list: bool, rules: &Rules<'_>) -> Result<Patte
                 pair(corner).map(|(x, y)| Cell::new(x, y))?
             };
         } else if let Some(rule) = rule_on(line) {
-            pattern.rule = rules.find(rule)?;
+            named_rule = Some((number, rule));
         } else if line.eq_ignore_ascii_case("#N") {
             // "Normal rules", which are the default.
         } else if line.starts_with('#') {
@@ -56,7 +58,12 @@ fn read_body(lines: Lines<'_>, is_list: bool, rules: &Rules<'_>) -> Result<Patte
         }
         Ok(())
     };
-    lines.filled().try_for_each(|(number, line)| read_line(line).map_err(|error| error.on_line(number)))?;
+    lines
+        .filled()
+        .try_for_each(|(number, line)| read_line(number, line).map_err(|error| error.on_line(number)))?;
+    if let Some((number, rule)) = named_rule {
+        pattern.rule = rules.find(rule).map_err(|error| error.on_line(number))?;
+    }
     Ok(Pattern { cells: draft.into(), ..pattern })
 }
 

@@ -35,12 +35,13 @@ fn read_body(mut lines: Lines<'_>, rules: &Rules<'_>) -> Result<Pattern> {
     let mut reader = Reader { states: 2, ..Reader::default() };
     let ends_in_mid_line = !lines.rest().ends_with(['\n', '\r']);
     while let Some((number, line)) = lines.next() {
-        reader.read(trim(line), rules).map_err(|error| {
+        reader.read(number, trim(line), rules).map_err(|error| {
             let is_cut = ends_in_mid_line && lines.rest().is_empty() && !line.starts_with('#');
             if is_cut && reader.pieces.has_loose_ends() { error.about(CUT_OFF) } else { error }
                 .on_line(number)
         })?;
     }
+    reader.look_up_rule(rules)?;
     let Reader { mut pattern, pieces, has_timeline, .. } = reader;
     if pieces.has_loose_ends() && !has_timeline {
         pattern.warnings.push(format!("{CUT_OFF}: some of its nodes are not part of the last one"));
@@ -50,8 +51,11 @@ fn read_body(mut lines: Lines<'_>, rules: &Rules<'_>) -> Result<Pattern> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
     pattern: Pattern,
+    /// With its line. It is looked up before the first node or at the end, since that can mean compiling a table.
+    named_rule: Option<(usize, &'a str)>,
+    has_nodes: bool,
     /// How many the file may use.
     states: usize,
     /// Golly can save several generations in one file, each with a root of its own.
@@ -59,26 +63,36 @@ struct Reader {
     pieces: Pieces,
 }
 
-impl Reader {
-    fn read(&mut self, line: &str, rules: &Rules<'_>) -> Result<()> {
+impl<'a> Reader<'a> {
+    fn read(&mut self, number: usize, line: &'a str, rules: &Rules<'_>) -> Result<()> {
+        if !self.has_nodes && !line.starts_with('#') && !line.is_empty() {
+            self.has_nodes = true;
+            self.look_up_rule(rules)?;
+        }
         if line.starts_with(['.', '*', '$']) {
             self.pieces.add_picture(picture(line)?);
         } else if !line.starts_with('#') && !line.is_empty() {
             let (level, quarters) = node(line)?;
             self.pieces.add_node(level, quarters, self.states)?;
         } else if let Some(rule) = rule_on(line) {
-            self.pattern.rule = rules.find(rule)?;
-            self.states = rules.states_under(&self.pattern.rule);
-            self.pieces.expect_states(self.states);
-            if usize::from(self.pieces.highest_state) >= self.states {
-                return Err(no_such_state(self.pieces.highest_state.into()));
-            }
+            self.named_rule = Some((number, rule));
         } else if let Some(number) = after(line, "#G ") {
             self.pattern.generation = generation(number)?;
         } else if line.starts_with("#FRAME") {
             self.has_timeline = true;
         } else if !line.is_empty() {
             self.pattern.notes_mut().read_hash_line(line);
+        }
+        Ok(())
+    }
+
+    fn look_up_rule(&mut self, rules: &Rules<'_>) -> Result<()> {
+        let Some((number, rule)) = self.named_rule.take() else { return Ok(()) };
+        self.pattern.rule = rules.find(rule).map_err(|error| error.on_line(number))?;
+        self.states = rules.states_under(&self.pattern.rule);
+        self.pieces.expect_states(self.states);
+        if usize::from(self.pieces.highest_state) >= self.states {
+            return Err(no_such_state(self.pieces.highest_state.into()).on_line(number));
         }
         Ok(())
     }
