@@ -157,7 +157,7 @@ fn a_name_matches_or_is_refused() {
     ]);
     assert_ne!(rule("BoatLife"), rule("boatLife"));
     for name in ["Conway+", "Conway-", "Life?", "-Life", "Lifeé", "Life*2"] {
-        assert_eq!(refusal(name).missing_rule(), Some(name));
+        assert!(refusal(name).to_string().starts_with("unknown rule"), "{name}");
     }
 }
 
@@ -226,7 +226,14 @@ fn a_rule_file_can_be_supplied_for_any_name() {
         let error = refusal(&format!("{name}:T20,20"));
         assert_eq!((error.kind(), error.missing_rule()), (Unsupported, Some(name)), "{error}");
     }
-    assert_eq!(refusal("B456/S12L").missing_rule(), None);
+}
+
+#[test]
+fn no_file_is_asked_for_under_a_name_that_none_can_have() {
+    for text in ["B456/S12L", "B3//S23", "W30/3", "../Codd", "Purple Wires", "Life?", ""] {
+        let error = refusal(text);
+        assert!(error.missing_rule().is_none() && !error.to_string().contains(".rule"), "{error}");
+    }
 }
 
 #[test]

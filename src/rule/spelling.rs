@@ -128,13 +128,16 @@ fn not_built(body: &str) -> Option<&'static str> {
 fn could_name_a_file(body: &str) -> bool {
     let is_notation = |c: char| c.is_ascii_digit() || "bsghv-_aceijknqrtwyz".contains(c.to_ascii_lowercase());
     let is_cut_map = body.starts_with("MAP") && body.len() > 20;
-    !body.contains(['/', '\\', ',', '|', ':']) && !is_cut_map && !body.chars().all(is_notation)
+    custom::is_valid_name(body) && !is_cut_map && !body.chars().all(is_notation)
 }
 
 fn explain(mistake: Mistake, body: &str, text: &str) -> Error {
     let shown = quoted(text);
     let error = match mistake {
-        Mistake::Unknown => return Error::unknown_rule(body),
+        Mistake::Unknown if custom::is_valid_name(body) => return Error::unknown_rule(body),
+        Mistake::Unknown => {
+            Error::new(ErrorKind::Unsupported, format!("unknown rule {}: write it like B3/S23", quoted(body)))
+        }
         Mistake::Invalid(_) if could_name_a_file(body) => return Error::unknown_rule(body),
         Mistake::Invalid(why) => Error::invalid(format!("invalid rule {shown}: {why}")),
         Mistake::NotBuilt(what) => Error::new(
@@ -146,7 +149,8 @@ fn explain(mistake: Mistake, body: &str, text: &str) -> Error {
         }
         Mistake::Other(error) => error.about(&format!("rule {shown}")),
     };
-    let is_a_name = could_name_a_file(body) || names::spelling_of(body).is_some();
+    let is_a_name =
+        could_name_a_file(body) || (custom::is_valid_name(body) && names::spelling_of(body).is_some());
     if is_a_name && error.kind() == ErrorKind::Unsupported { error.unless_supplied(body) } else { error }
 }
 

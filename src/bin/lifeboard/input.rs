@@ -51,8 +51,8 @@ pub fn find_rule(name: &str, book: &RuleBook, folders: &Folders) -> Result<Rule,
 fn with_advice(error: Error) -> Failure {
     match error.missing_rule() {
         Some(name) => {
-            let file = printable(&format!("{name:.250}.rule"));
-            format!("{error}\nPut {file} beside the pattern, or name its folder with --rules DIR.").into()
+            format!("{error}\nPut {name}.rule beside the pattern, or name its folder with --rules DIR.")
+                .into()
         }
         None => error.into(),
     }

@@ -92,6 +92,11 @@ pub(super) fn read(file: &[u8]) -> Result<Rule> {
     Ok(Custom { file: Some(tidied(text, index)), ..rule }.interned().into())
 }
 
+/// Whether a `.rule` file can have this name.
+pub(in crate::rule) fn is_valid_name(name: &str) -> bool {
+    check_name(name).is_ok()
+}
+
 /// A name goes into the headers of patterns, and is looked for as a file.
 fn check_name(name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_alphanumeric() || "-_+.'()&~^".contains(c);

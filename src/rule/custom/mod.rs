@@ -11,6 +11,7 @@ mod tree;
 
 pub use book::RuleBook;
 pub(super) use built_in::{built_in, investigator};
+pub(super) use file::is_valid_name;
 
 use std::{fmt, ptr};
 
