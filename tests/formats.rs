@@ -271,6 +271,9 @@ fn an_export_that_golly_will_wrap_or_refuse_says_so() {
         (Format::Life106, pair(-most - 1, 0), pair(-most - 2, 0)),
         (Format::Plaintext, pair(1, 19_999), pair(1, 20_001)),
         (Format::Macrocell, pair(0, EDGE), under("B03/S23")),
+        (Format::Rle, under("B2/S34H"), under("B2o/S2m34H")),
+        (Format::Macrocell, under("2-a/3/3"), under("2m34/2o/3H")),
+        (Format::Rle, under("W30"), under("W30History")),
         (Format::Macrocell, under("B03/S238"), under("R2,C0,M0,S3..5,B4..4,NM")),
     ] {
         let warns =

@@ -53,6 +53,9 @@ impl Pattern {
             [cells.left, cells.top, cells.right, cells.bottom].iter().any(|&n| i32::try_from(n).is_err())
         };
         match format {
+            Format::Rle | Format::Macrocell if self.rule.is_foreign_to_golly() => {
+                Some("Golly will refuse this file, since it lacks the notation of the rule")
+            }
             Format::Rle if self.extent().is_some_and(wraps) => Some(WRAPS),
             Format::Life106 if self.envelope().is_some_and(wraps) => Some(WRAPS),
             Format::Plaintext

@@ -186,6 +186,17 @@ impl Rule {
         self.grid.is_some() || matches!(self.family, Family::Ranged(_))
     }
 
+    /// Whether Golly cannot read its spelling. A rule that goes by a name may be a file there.
+    pub(crate) fn is_foreign_to_golly(&self) -> bool {
+        match self.family {
+            Family::LifeLike(base) | Family::Generations(Generations { base, .. }) => {
+                base.has_hexagonal_letters()
+            }
+            Family::Marked(Marked { base, .. }) => base.has_hexagonal_letters() || base.is_wolfram(),
+            Family::Ranged(_) | Family::Custom(_) => false,
+        }
+    }
+
     /// Where cells can live.
     pub(crate) fn bounds(&self) -> Rect {
         self.grid.map_or(Rect::BOARD, |grid| grid.bounds())

@@ -39,6 +39,16 @@ impl LifeLike {
         let side = |state| conditions::write(self.neighbourhood, &|square| self.table.lives(square | state));
         (self.notation == Notation::Conditions).then(|| [0, SELF].map(side))
     }
+
+    /// Whether it is spelled like `B2o/S2m34H`.
+    pub fn has_hexagonal_letters(&self) -> bool {
+        let has_letters = |sides: [String; 2]| sides.concat().contains(['o', 'm', 'p']);
+        self.neighbourhood == Neighbourhood::Hexagonal && self.conditions().is_some_and(has_letters)
+    }
+
+    pub fn is_wolfram(&self) -> bool {
+        matches!(self.notation, Notation::Wolfram(_))
+    }
 }
 
 /// The birth and the survival conditions. Unless a B or an S says otherwise, survival comes first.
