@@ -128,6 +128,6 @@ fn many_small_tables_cannot_add_up_to_a_bomb() {
     let files: Vec<_> = (0..400).map(|n| ("Wide.rule", table(n))).collect();
     let mut book = RuleBook::default();
     assert_eq!(read(&files, &mut book).err().map(|error| error.kind()), Some(ErrorKind::TooLarge));
-    assert_eq!(book.rules().count(), 0);
+    assert!(book.find("Wide0").is_err());
     assert_eq!(read(&files[..1], &mut book).unwrap().rules().len(), 1);
 }

@@ -156,11 +156,11 @@ impl Bundle {
     }
 
     /// As [`Bundle::open`], if there is just one pattern. If there are more, the error names some.
-    pub fn open_only(&self, book: &RuleBook, stand_in: Option<Rule>) -> Result<Pattern> {
+    pub(super) fn open_only(&self, book: &RuleBook) -> Result<Pattern> {
         const MOST_NAMED: usize = 4;
         let count = self.patterns.len();
         if count <= 1 {
-            return self.open(0, book, stand_in);
+            return self.open(0, book, None);
         }
         let names: Vec<_> = self.names().take(MOST_NAMED).map(|name| quoted(last_part(name))).collect();
         let (names, more) = (names.join(", "), if count > MOST_NAMED { ", …" } else { "" });

@@ -68,6 +68,8 @@ impl Pattern {
 
     /// Reads a file. The format is recognised by the content. It may be gzipped, or be a zip with one
     /// pattern in it; a [`Bundle`] takes one with several.
+    ///
+    /// A `.rule` file that comes with it is read as by [`RuleBook::add`], and so keeps its memory.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self> {
         Self::parse_with(file, &RuleBook::default())
     }

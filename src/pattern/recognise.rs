@@ -43,7 +43,7 @@ pub(super) fn read(file: &[u8], book: &RuleBook) -> Result<Pattern> {
     let file = gzip::unpack(file)?;
     if zip::is_zip(&file) {
         let mut book = book.clone();
-        return Bundle::read(vec![(String::new(), file.into_owned())], &mut book)?.open_only(&book, None);
+        return Bundle::read(vec![(String::new(), file.into_owned())], &mut book)?.open_only(&book);
     }
     read_one(&file, &Rules::new(book, None))
 }

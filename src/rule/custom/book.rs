@@ -44,7 +44,7 @@ impl RuleBook {
     }
 
     /// The rules in the book, from the first that was added to the last.
-    pub fn rules(&self) -> impl Iterator<Item = Rule> + '_ {
+    pub(crate) fn rules(&self) -> impl Iterator<Item = Rule> + '_ {
         self.rules.iter().map(|&custom| custom.into())
     }
 
