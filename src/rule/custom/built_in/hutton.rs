@@ -86,7 +86,7 @@ fn sensitised(cell: State, around: &Surroundings) -> State {
 /// The definition does not say what is built with no tip to take a direction from. These are Golly's results.
 fn without_tip(bits: State) -> State {
     match bits {
-        1..=0b1000 => bits,
+        0..=0b1000 => bits,
         0b1010 => 0b111,
         0b1100 => SPECIAL,
         0b1110 => ORDINARY + EXCITED + 2,
