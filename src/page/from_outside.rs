@@ -255,6 +255,7 @@ impl Page {
                     answer,
                     self.board.status(),
                     &mut self.saving.ledger,
+                    &mut self.rule_files,
                     &mut self.outbox,
                 );
                 if let Some(shelf::Opening { origin, view, bytes, .. }) = opening {

@@ -94,9 +94,9 @@ pub(super) enum ShelfPurpose {
     ExportAll,
     /// Listing what is there already, before this archive is imported.
     PrepareImport(Bytes),
-    /// Writing one of so many boards.
+    /// Writing one of its boards. The news is told after the last.
     Import {
-        count: usize,
+        news: String,
     },
 }
 

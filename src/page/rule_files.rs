@@ -31,6 +31,14 @@ impl RuleFiles {
         &self.names
     }
 
+    pub fn get(&self, name: &str) -> Option<&Bytes> {
+        self.files.get(name)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (&String, &Bytes)> {
+        self.files.iter()
+    }
+
     /// None is dropped for being absent: it may be one that storage had no room for.
     pub fn receive(&mut self, answer: StorageAnswer, outbox: &mut Outbox) {
         let StorageAnswer::RuleFiles(files) = answer else { return };
@@ -50,6 +58,11 @@ impl RuleFiles {
         self.list();
     }
 
+    pub fn add(&mut self, name: String, file: Bytes, outbox: &mut Outbox) {
+        teach(&name, &file, outbox);
+        self.remember(name, file, outbox);
+    }
+
     pub fn forget(&mut self, name: String, outbox: &mut Outbox) {
         write(&name, None, outbox);
         self.last_forgotten = self.files.remove_entry(&name);
@@ -61,8 +74,7 @@ impl RuleFiles {
     pub fn restore(&mut self, outbox: &mut Outbox) {
         if let Some((name, file)) = self.last_forgotten.take() {
             outbox.dismiss_notice();
-            teach(&name, &file, outbox);
-            self.remember(name, file, outbox);
+            self.add(name, file, outbox);
         }
     }
 

@@ -142,13 +142,17 @@ fn the_sample_journal_opens_whole() {
 }
 
 #[test]
-fn the_sample_archive_opens_whole() {
+fn the_sample_archives_open_whole() {
     let [label, board] = ["label-v1", "board-v1"].map(sample);
-    let expected = [archive::Entry { key: "17-4", label: &label, board: &board }];
-    let file = sample("archive-v1");
-    assert_eq!(archive::write(&expected), file);
-    assert_eq!(archive::read(&file).unwrap(), expected);
-    assert!((0..file.len()).all(|length| archive::read(&file[..length]).is_err()));
+    let rule_file = archive::RuleFile { name: "Drift", text: b"@RULE Drift\n" };
+    for (name, rule_files) in [("archive-v1", vec![]), ("archive-v2", vec![rule_file])] {
+        let boards = vec![archive::Entry { key: "17-4", label: &label, board: &board }];
+        let expected = archive::Archive { boards, rule_files };
+        let file = sample(name);
+        assert_eq!(archive::write(&expected), file);
+        assert_eq!(archive::read(&file).unwrap(), expected);
+        assert!((0..file.len()).all(|length| archive::read(&file[..length]).is_err()));
+    }
 }
 
 #[test]

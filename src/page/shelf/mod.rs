@@ -14,6 +14,7 @@ use super::event::BoardsRequest;
 use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::{NamedSave, Purpose, ShelfPurpose, StoragePurpose};
+use super::rule_files::RuleFiles;
 use super::saving::{KnownLabel, Ledger, Origin, Record};
 use super::storage::{Change, StorageAnswer, StorageRequest, StoredBoard, StoredLabel, Topic};
 use crate::protocol::{Age, Command, Revised, Revision, Status, Summary, View};
@@ -225,6 +226,7 @@ impl Shelf {
         answer: StorageAnswer,
         status: &Status,
         ledger: &mut Ledger,
+        rule_files: &mut RuleFiles,
         outbox: &mut Outbox,
     ) -> Option<Opening> {
         match (purpose, answer) {
@@ -237,9 +239,11 @@ impl Shelf {
                 self.list_soon();
                 outbox.say(Tone::Error, GONE);
             }
-            (ShelfPurpose::ExportAll, StorageAnswer::Boards(boards)) => transfer::export(&boards, outbox),
+            (ShelfPurpose::ExportAll, StorageAnswer::Boards(boards)) => {
+                transfer::export(&boards, rule_files, outbox)
+            }
             (ShelfPurpose::PrepareImport(file), StorageAnswer::Labels(labels)) => {
-                transfer::import(&file, &entries(labels), outbox)
+                transfer::import(&file, &entries(labels), rule_files, outbox)
             }
             (purpose, StorageAnswer::Boards(mut boards)) => {
                 match boards.pop().map(|stored| use_board(purpose, stored, outbox)) {
@@ -283,7 +287,7 @@ impl Shelf {
                 }
                 self.put_first(entry);
             }
-            ShelfPurpose::Import { count } => transfer::note_imported(*count, outbox),
+            ShelfPurpose::Import { news } => transfer::note_imported(news, outbox),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::user::{BLINKER, BLOCK, cells};
-use crate::page::{Action, Form, Offer, Panel};
+use crate::page::{Action, BoardsRequest, Form, Offer, Panel};
 
 /// A lone cell goes right, or left, in state 1.
 const RIGHT: &str =
@@ -115,6 +115,22 @@ fn a_new_version_of_a_rule_replaces_the_old_and_the_board_takes_it_when_asked() 
     assert_eq!((browser.drift(), browser.rule()), (0, "Drift:T9,9"));
     browser.submit(Form::DownloadRuleFile("Drift".into()));
     assert_eq!(browser.tab().downloads, [("Drift.rule".into(), LEFT.into())]);
+}
+
+#[test]
+fn a_backup_has_the_rules_that_no_board_uses_and_replaces_none() {
+    let mut first = Browser::with(RIGHT);
+    first.boards(BoardsRequest::ExportAll);
+    first.settle();
+    let (_, backup) = &first.tab().downloads[0];
+    for (own, words, drift) in [(BLOCK, "1 rule added", 1), (LEFT, "1 rule left out", -1)] {
+        let mut second = Browser::with(own);
+        second.bring(backup);
+        assert!(second.notice().contains(words), "{}", second.notice());
+        assert!(second.disk.rule_files.contains_key("Drift"));
+        second.bring(DRIFTER);
+        assert_eq!(second.drift(), drift);
+    }
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub fn Boards() -> Html {
                 { text_button("Export all boards", "", on_request(BoardsRequest::ExportAll)) }
                 { text_button("Import", "", on(Action::Open)) }
             </div>
-            <p class="note">{ "Boards are kept in this browser only, and a browser may clear them. Export them all for a backup." }</p>
+            <p class="note">{ "Boards are kept in this browser only, and a browser may clear them. Export them all for a backup, which has your rule files too." }</p>
         </>
     }
 }
