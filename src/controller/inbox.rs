@@ -66,7 +66,9 @@ impl Inbox {
                 if !patterns.is_empty() {
                     self.listed = bundle;
                 }
-                return Ok(Arrival::Other(Delivery { patterns, rules, warnings }));
+                let awaited =
+                    self.waiting.as_ref().filter(|_| patterns.is_empty()).map(|waiting| waiting.rule.clone());
+                return Ok(Arrival::Other(Delivery { patterns, rules, awaited, warnings }));
             }
         };
         let mut pattern = self.open(bundle, index, &book, outbox)?;

@@ -33,7 +33,11 @@ impl Page {
         let is_untouched_welcome =
             self.record().is_some_and(Record::is_untouched_welcome) && self.saving.journal.is_empty();
         if let Some(rule) = text.as_ref().and_then(rule_in) {
-            return self.open_unnamed(rule, Asker::User);
+            let parts = part_from_pattern(&rule.to_vec()).into_iter();
+            return self.open_files(
+                parts.map(|bytes| GivenFile { name: String::new(), bytes }).collect(),
+                Asker::User,
+            );
         }
         match text {
             // With nothing of the user's to add it to, it is opened, with its own rule.
@@ -144,7 +148,7 @@ impl Page {
         self.outbox.say_with(Tone::Error, &message, offer.map(|rule| Offer::Supply(rule.into())));
     }
 
-    fn show_delivery(&mut self, Delivery { patterns, rules, warnings }: &Delivery) {
+    fn show_delivery(&mut self, Delivery { patterns, rules, awaited, warnings }: &Delivery) {
         let mut sentences = Vec::new();
         match &rules[..] {
             [] => {}
@@ -152,8 +156,12 @@ impl Page {
             _ => sentences.push(format!("added {} rules: {}", rules.len(), first_few(rules))),
         }
         sentences.extend(warnings.iter().cloned());
-        let offer = match &rules[..] {
-            [rule] if patterns.is_empty() && self.rule_files.names().contains(rule) => {
+        let offer = match (awaited, &rules[..]) {
+            (Some(rule), _) => {
+                sentences.push(format!("the pattern still needs the rule {}", quoted(rule)));
+                Some(Offer::Supply(rule.clone()))
+            }
+            (None, [rule]) if patterns.is_empty() && self.rule_files.names().contains(rule) => {
                 Some(Offer::Use(rule.clone()))
             }
             _ => None,
@@ -178,6 +186,32 @@ fn rule_in(paste: &Bytes) -> Option<Bytes> {
     let (above, _) = head.split_once("\n@RULE")?;
     let has_pattern = above.replace(' ', "").contains(",y=");
     (!has_pattern).then(|| Bytes::new(paste.to_vec().split_off((above.len() + 1).min(paste.len()))))
+}
+
+/// A forum post often has a pattern below its rule. One above the last section is part of the description.
+fn part_from_pattern(rule: &[u8]) -> Vec<Bytes> {
+    let mut start_of_pattern = None;
+    // Of the comments and blank lines that have just gone by, which go with a pattern that follows them.
+    let mut start_of_preamble = 0;
+    let mut end = 0;
+    for line in rule.split_inclusive(|&byte| byte == b'\n') {
+        end += line.len();
+        let line = String::from_utf8_lossy(line).replace(' ', "");
+        if line.starts_with('@') {
+            start_of_pattern = None;
+        } else if line.starts_with("x=") && line.contains(",y=") {
+            start_of_pattern.get_or_insert(start_of_preamble);
+        }
+        if !(line.trim().is_empty() || line.starts_with('#') || line.starts_with("Code:")) {
+            start_of_preamble = end;
+        }
+    }
+    let (rule, pattern) = rule.split_at(start_of_pattern.unwrap_or(end));
+    [rule, pattern]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .map(|part| Bytes::new(part.to_vec()))
+        .collect()
 }
 
 /// Otherwise the error has more to tell, such as what kind of rule that name is.

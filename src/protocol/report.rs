@@ -66,6 +66,8 @@ wire! {
         pub patterns: Vec<String>,
         /// The names of the rules that were added.
         pub rules: Vec<String>,
+        /// The name of another rule, which a pattern is still waiting for.
+        pub awaited: Option<String>,
         pub warnings: Vec<String>,
     }
 

@@ -50,6 +50,15 @@ fn a_pattern_waits_for_its_rule_however_the_two_arrive() {
 }
 
 #[test]
+fn the_wrong_rule_leaves_the_request_for_the_right_one() {
+    let mut browser = Browser::with(BLOCK);
+    browser.bring(DRIFTER);
+    browser.bring(RIGHT.replace("Drift", "Other"));
+    assert_eq!(browser.notice(), "Added the rule Other; the pattern still needs the rule \"Drift\"");
+    assert_eq!(browser.page().offer(), Some(&Offer::Supply("Drift".into())));
+}
+
+#[test]
 fn a_rule_does_not_take_the_user_from_a_board_opened_since() {
     let mut browser = Browser::with(BLOCK);
     [DRIFTER, BLINKER, RIGHT].into_iter().for_each(|file| browser.bring(file));
@@ -151,6 +160,22 @@ fn a_pasted_rule_may_have_words_above_it_but_after_a_pattern_it_is_that_patterns
     browser.paste(&format!("{DRIFTER}{RIGHT}"));
     browser.settle();
     assert!(browser.page().status().editing.ghost.is_some());
+}
+
+#[test]
+fn a_pattern_below_a_pasted_rule_opens_but_one_in_its_description_does_not() {
+    for between in ["", "\r\nCode: Select all\r\n"] {
+        let mut browser = Browser::with(BLOCK);
+        browser.paste(&format!("{RIGHT}{between}{DRIFTER}Enjoy!"));
+        browser.settle();
+        assert_eq!((browser.drift(), browser.rule()), (1, "Drift"));
+        browser.submit(Form::DownloadRuleFile("Drift".into()));
+        assert_eq!(browser.tab().downloads, [("Drift.rule".into(), RIGHT.into())]);
+    }
+    let mut browser = Browser::with(BLOCK);
+    browser.paste(&RIGHT.replace("@TABLE", &format!("{DRIFTER}@TABLE")));
+    browser.settle();
+    assert_eq!((browser.notice(), browser.rule()), ("Added the rule Drift", "B3/S23"));
 }
 
 #[test]
