@@ -11,7 +11,7 @@ use crate::protocol::{
     Answer, BoardId, Command, Edit, EngineChoice, Failure, Question, Report, Request, Revised, Settings,
     Source, Stats,
 };
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::stored::link;
 
 enum Outcome {
@@ -35,6 +35,14 @@ impl From<Answer> for Outcome {
 /// The page shows one message at a time, so they are joined.
 fn answer_with(warnings: Vec<String>) -> Answer {
     if warnings.is_empty() { Answer::Done } else { Answer::Warning(warnings.join("; ")) }
+}
+
+/// The rule that a History or Super rule adds its marks to. Any other stays as it is.
+fn unmarked(rule: &Rule) -> Rule {
+    match rule.family {
+        Family::Marked(marked) => Rule { family: Family::LifeLike(marked.base), ..*rule },
+        _ => *rule,
+    }
 }
 
 impl Controller<'_> {
@@ -273,8 +281,17 @@ impl Controller<'_> {
 
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if rule != *self.document.universe().rule() {
-            let mut pattern = self.document.pattern().with_rule(rule);
-            let warnings = std::mem::take(&mut pattern.warnings);
+            let mut pattern = self.document.pattern();
+            let mut warnings = Vec::new();
+            let plain = unmarked(pattern.rule());
+            if plain != *pattern.rule() && !rule.has_marks() && !rule.is_table() {
+                pattern = pattern.with_rule(plain);
+                if pattern.warnings.pop().is_some() {
+                    warnings.push("only the live cells are kept, and Undo brings back the marks".into());
+                }
+            }
+            pattern = pattern.with_rule(rule);
+            warnings.append(&mut pattern.warnings);
             self.document.commit(pattern, self.editor.selection())?;
             self.editor.select(&self.document, self.editor.selected_area());
             self.pass_on(warnings);
@@ -293,13 +310,17 @@ impl Controller<'_> {
         let mut warnings = std::mem::take(&mut pattern.warnings);
         let (theirs, ours) = (*pattern.rule(), *self.document.universe().rule());
         let ghost = self.editor.raise_ghost(pattern, &self.document)?;
-        // A pattern that names no grid is at home on any.
-        if theirs.family != ours.family || theirs.grid.is_some() && theirs.grid != ours.grid {
+        let has_lost_states = ghost.has_lost_states();
+        // A pattern that names no grid is at home on any, and a plain one where its history is tracked.
+        let is_same_law = theirs.family == ours.family || theirs.family == unmarked(&ours).family;
+        if !is_same_law || theirs.grid.is_some() && theirs.grid != ours.grid {
             let is_namesake = theirs.to_string() == ours.to_string();
             let ours = if is_namesake { "another rule of that name".into() } else { ours.to_string() };
             warnings.push(format!("this pattern is for {theirs}, but the board runs {ours}"));
         }
-        if ghost.has_lost_states() {
+        if has_lost_states && theirs.has_marks() && !ours.has_marks() && !ours.is_table() {
+            warnings.push("only its live cells are pasted, and “Open instead” keeps the marks".into());
+        } else if has_lost_states {
             warnings.push("cells in states that the board lacks are pasted as plainly alive or dead".into());
         }
         Ok(answer_with(warnings))

@@ -267,9 +267,27 @@ fn what_is_amiss_with_a_file_or_a_paste_is_said() {
         ("x = 1, y = 1, rule = HighLife\no!", "is for B36/S23, but the board runs B3/S23"),
         ("x = 1, y = 1, rule = B3/S23:T9\no!", "is for B3/S23:T9,9"),
         ("x = 2, y = 1, rule = WireWorld\nAC!", "plainly alive or dead"),
+        ("x = 2, y = 1, rule = LifeHistory\nAD!", "“Open instead” keeps the marks"),
     ] {
         browser.paste(paste);
         browser.settle();
         assert!(browser.notice().contains(words), "{}", browser.notice());
+    }
+}
+
+#[test]
+fn a_board_with_history_takes_plain_life_in_silence_and_says_when_its_marks_go() {
+    let mut browser = Browser::with("x = 3, y = 1, rule = LifeHistory\nABC!");
+    browser.paste(BLINKER);
+    browser.settle();
+    assert_eq!((browser.notice(), browser.page().status().editing.ghost.is_some()), ("", true));
+    for (rule, runs) in [("B3/S23", "obo!"), ("23/3/4", "A.A!")] {
+        browser.submit(Form::SetRule(rule.into()));
+        browser.settle();
+        assert_eq!(browser.notice(), "Only the live cells are kept, and Undo brings back the marks");
+        assert_eq!(browser.runs(), runs);
+        browser.act(Action::Undo);
+        browser.settle();
+        assert_eq!(browser.runs(), "ABC!");
     }
 }
