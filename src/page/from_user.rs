@@ -288,6 +288,7 @@ impl Page {
             if panel == Panel::Rule {
                 self.screen.fit_again();
             }
+            self.screen.lower();
             self.outbox.push(Effect::FocusBoard);
         }
     }

@@ -169,7 +169,13 @@ impl Page {
             Event::OtherTabWrote(Topic::Boards) => self.shelf.list_soon(),
             Event::OtherTabWrote(Topic::RuleFiles) => RuleFiles::read(&mut self.outbox),
 
-            Event::LaidOut(layout) => self.screen.lay_out(layout, self.panel.is_some()),
+            Event::LaidOut(layout) => {
+                self.screen.lay_out(layout, self.panel.is_some());
+                // A rule is changed in order to watch what that does.
+                if self.panel == Some(Panel::Rule) {
+                    self.screen.lift_from_under_panel();
+                }
+            }
             Event::AnimationFrame => self.screen.begin_animation_frame(),
             Event::Woken => self.outbox.note_woken(),
             Event::AddressChanged(address) => self.follow_address(address),

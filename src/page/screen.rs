@@ -48,6 +48,8 @@ pub(super) struct Screen {
     layout: Option<Layout>,
     /// What was last fitted, and the view that that gave.
     last_fit: Option<(Rect, View)>,
+    /// The view before it was moved out from under a panel, and after.
+    lift: Option<(View, View)>,
     /// The last that was answered. `None` once the board has changed.
     look: Option<Look>,
     frame: Option<(Rc<Frame>, FrameInfo)>,
@@ -68,6 +70,25 @@ impl Screen {
     pub fn make_room(&mut self, is_panel_open: bool) {
         if let Some(layout) = self.layout {
             self.camera.free = layout.free_area(is_panel_open);
+        }
+    }
+
+    /// If the panel lies on the middle of the screen, moves what is there into the room that it leaves.
+    pub fn lift_from_under_panel(&mut self) {
+        let middle @ Point { x, y } = self.camera.middle();
+        let spot = Area { left: x, top: y, right: x, bottom: y };
+        let is_hidden = self.layout.and_then(|layout| layout.panel).is_some_and(|panel| panel.covers(spot));
+        if is_hidden && self.lift.is_none() {
+            let before = self.camera.view();
+            self.camera.pan(self.camera.free.middle().minus(middle));
+            self.lift = Some((before, self.camera.view()));
+        }
+    }
+
+    /// Takes that back, unless the view has moved since.
+    pub fn lower(&mut self) {
+        if let Some((before, _)) = self.lift.take().filter(|&(_, after)| after == self.camera.view()) {
+            self.camera.set_view(before);
         }
     }
 

@@ -52,6 +52,23 @@ fn fit_keeps_clear_of_the_bars_and_of_a_panel() {
 }
 
 #[test]
+fn the_board_comes_out_from_under_the_rule_editor_and_goes_back() {
+    let mut browser = phone("");
+    let (cells, view) = (envelope(&mut browser), browser.page().camera().view());
+    browser.act(Action::Show(Panel::Rule));
+    // The sheet is measured again whenever anything changes size.
+    for _ in 0..2 {
+        browser.send(Event::LaidOut(Layout {
+            panel: Some(Area { top: 220.0, bottom: 600.0, ..PHONE.stage }),
+            ..PHONE
+        }));
+        assert!(is_in(Area { bottom: 220.0, ..PHONE.stage }, cells, &browser));
+    }
+    browser.act(Action::ClosePanel);
+    assert_eq!(browser.page().camera().view(), view);
+}
+
+#[test]
 fn an_example_takes_the_room_that_the_rule_editor_leaves_unless_the_user_has_moved() {
     for has_moved in [false, true] {
         let mut browser = phone("");
