@@ -40,6 +40,13 @@ test("the text follows the controls, and Undo takes both back", async ({ app, pa
   await expect(app.label("Grid")).toHaveValue("Endless");
 });
 
+test("a laptop shows every control without scrolling, even with the timeline below", async ({ app, page }) => {
+  await openControls(app);
+  await app.button("Step").click();
+  await expect(page.locator(".timeline")).toBeVisible();
+  expect(await page.locator(".rule-body > *").evaluate((body) => body.scrollHeight - body.clientHeight)).toBe(0);
+});
+
 test("a control keeps the keyboard's focus as others come and go", async ({ app }) => {
   await openControls(app);
   for (const [control, steps] of [
