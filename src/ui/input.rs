@@ -8,12 +8,13 @@ use web_sys::{
 };
 
 use super::hooks::act;
-use crate::page::{Bytes, Event, Focus, GivenFile, Keystroke, Notice, Page, PointerEvent, Tone};
+use crate::page::{Action, Bytes, Event, Focus, GivenFile, Keystroke, Notice, Page, PointerEvent, Tone};
 use crate::view::camera::Point;
 use crate::web::{clipboard, files, listen, shell};
 
 const TEXT_FIELDS: &str =
     "input:not([type=range], [type=checkbox], [type=radio], [type=file]), textarea, select";
+const RULE_FIELD: &str = ".rule-top input";
 
 pub fn install() {
     let document = document();
@@ -36,10 +37,14 @@ pub fn install() {
         }
     });
     listen(&document, "paste", |event: &ClipboardEvent| {
-        if let Some(data) = event.clipboard_data().filter(|_| !is_within(event, TEXT_FIELDS)) {
-            event.prevent_default();
-            paste(&data);
+        let Some(data) = event.clipboard_data() else { return };
+        if is_within(event, RULE_FIELD) && is_whole_file(&data) {
+            act(Action::ClosePanel);
+        } else if is_within(event, TEXT_FIELDS) {
+            return;
         }
+        event.prevent_default();
+        paste(&data);
     });
     listen(&document, "dragover", web_sys::Event::prevent_default);
     listen(&document, "drop", |event: &DragEvent| {
@@ -87,6 +92,13 @@ fn paste(data: &DataTransfer) {
         (Some(_), _) => open_files(data.files()),
         (None, text) => shell::dispatch(Event::Pasted(text)),
     }
+}
+
+/// Whether it is a rule file or an RLE, and not a rule's spelling, even one that is broken over lines.
+fn is_whole_file(data: &DataTransfer) -> bool {
+    let head = clipboard::text_in(data).map(|text| text.head(1 << 16)).unwrap_or_default();
+    let has_signs = head.trim_ascii().contains(&b'\n') && head.iter().any(|byte| b"@$!".contains(byte));
+    has_signs || !files_in(data.files()).is_empty()
 }
 
 fn files_in(list: Option<FileList>) -> Vec<File> {

@@ -36,6 +36,22 @@ test("a missing rule is named, and the pattern opens once it is chosen or pasted
   await app.expectStats({ rule: "Flow" });
 });
 
+test("the rule editor's field passes on a pasted file, and keeps a pasted spelling", async ({ app, page }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.start(GLIDER);
+  await app.menu("Change the rule");
+  const paste = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await app.label("Rule").selectText();
+    await app.press("Control+v");
+  };
+  await paste("B36/S23\n");
+  await expect(app.label("Rule")).toHaveValue("B36/S23");
+  await paste(DRIFT);
+  await app.button("Use it here").click();
+  await app.expectStats({ rule: "Drift", population: 5n });
+});
+
 test("a script installs a rule, which other tabs and later visits know until it is forgotten", async ({ app, page }) => {
   await app.start(GLIDER);
   const other = new App(await page.context().newPage(), app.site);
