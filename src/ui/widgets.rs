@@ -1,6 +1,7 @@
 //! Small pieces that several components are built from.
 
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::hooks::on;
@@ -115,6 +116,17 @@ pub fn text_field(label: &'static str, state: &UseStateHandle<String>) -> Html {
                 oninput={on_value(move |value| setter.set(value))} />
         </label>
     }
+}
+
+/// Enter opens the first match. It goes by the field, since quick typing can be ahead of the list.
+pub fn search_form(search: &UseStateHandle<String>, open_first: Callback<String>) -> Html {
+    let onsubmit = Callback::from(move |event: SubmitEvent| {
+        event.prevent_default();
+        if let Ok(Some(field)) = event.target_unchecked_into::<Element>().query_selector("input") {
+            open_first.emit(field.unchecked_into::<HtmlInputElement>().value());
+        }
+    });
+    html! { <form {onsubmit}>{ text_field("Search", search) }</form> }
 }
 
 pub fn switch(label: &'static str, note: &'static str, checked: bool, onchange: Callback<Event>) -> Html {

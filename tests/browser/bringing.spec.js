@@ -89,6 +89,14 @@ test("several files give a list to search and pick from, which the menu brings b
   await app.button("<b>glider.rle").click();
   await app.expectStats({ population: 5n });
   await expect(page.getByRole("dialog")).toBeHidden();
+
+  // On a slow machine Enter can come before the list has followed the typing.
+  await app.menu("Pick another pattern");
+  await app.label("Search").evaluate((field) => {
+    field.value = "drif";
+    field.form.requestSubmit();
+  });
+  await expectDrift(app);
 });
 
 test("a zip opens with its rule, or lists its patterns", async ({ app, page }) => {

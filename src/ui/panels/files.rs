@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::number::with_commas;
 use crate::page::Form;
 use crate::ui::hooks::{on_form, submit, use_page};
-use crate::ui::widgets::{on_submit, text_field};
+use crate::ui::widgets::search_form;
 
 /// A collection can have many thousands, which would take seconds to lay out.
 const MOST_SHOWN: usize = 400;
@@ -23,10 +23,7 @@ impl Row<'_> {
     }
 }
 
-#[component]
-pub fn Files() -> Html {
-    let paths = use_page(|page| page.listed_patterns().clone());
-    let search = use_state(String::new);
+fn matches<'a>(paths: &'a [String], search: &str) -> Vec<Row<'a>> {
     let wanted = search.to_ascii_lowercase();
     let mut found = Vec::new();
     for (index, path) in paths.iter().enumerate() {
@@ -37,6 +34,14 @@ pub fn Files() -> Html {
         }
     }
     found.sort_unstable_by(|a, b| a.sorted_as().cmp(b.sorted_as()));
+    found
+}
+
+#[component]
+pub fn Files() -> Html {
+    let paths = use_page(|page| page.listed_patterns().clone());
+    let search = use_state(String::new);
+    let mut found = matches(&paths, &search);
     let note = match found.len() {
         0 => "Nothing matches.".into(),
         1..=MOST_SHOWN => "The menu brings this list back.".into(),
@@ -44,8 +49,12 @@ pub fn Files() -> Html {
     };
     found.truncate(MOST_SHOWN);
 
-    let first = found.first().map(|row| Form::OpenListed(row.index));
-    let open_first = move || first.clone().into_iter().for_each(submit);
+    let all = paths.clone();
+    let open_first = Callback::from(move |search: String| {
+        if let Some(row) = matches(&all, &search).first() {
+            submit(Form::OpenListed(row.index));
+        }
+    });
     let row = |row: &Row| {
         html! { <button type="button" class="item" onclick={on_form(Form::OpenListed(row.index))}>{ row.name }</button> }
     };
@@ -59,7 +68,7 @@ pub fn Files() -> Html {
     };
     html! {
         <>
-            <form onsubmit={on_submit(open_first)}>{ text_field("Search", &search) }</form>
+            { search_form(&search, open_first) }
             <div class="list names">{ found.chunk_by(|a, b| a.folder == b.folder).map(section).collect::<Html>() }</div>
             <p class="note">{ note }</p>
         </>
