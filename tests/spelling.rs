@@ -147,11 +147,10 @@ fn grids() {
 fn a_name_matches_or_is_refused() {
     assert_spellings(&[
         ("B3/S23", "life;CONWAYS LIFE;Conway’s Game of Life;game-of-life"),
-        ("B3678/S34678", "Day & Night;day&night;DayNight;Day_and_Night"),
+        ("B3678/S34678", "Day & Night;day&night;DayNight;Day_and_Night;Day_&_Night;Day/Night"),
         ("B3/S234c", "Conway++"),
         ("B3/S2-ei3", "conway--"),
-        ("B2/S34H", "HexLife;hex life"),
-        ("B2o3m56/S2-p4oH", "Hex Life"),
+        ("B2/S34H", "HexLife;hex life;Hex Life"),
         ("237/34578/4", "9:43 at Knight"),
         ("237/34578/4:T5,5", "9:43 at Knight:T5"),
     ]);

@@ -50,7 +50,7 @@ impl RuleFiles {
     /// The rule as its file now has it, on the board's grid.
     pub fn find_afresh(&self, name: &str, on_board: &Rule) -> Result<Rule> {
         self.file_of(name).ok_or_else(|| Error::unknown_rule(name))?;
-        Ok(Rule { grid: on_board.grid, ..self.find(name, &Rule::LIFE)? })
+        self.find(name, &Rule::LIFE)?.on_grid(on_board.grid)
     }
 
     /// What a pattern that is opened may need besides these files: a saved board's rule need not be here.

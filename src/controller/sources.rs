@@ -80,7 +80,7 @@ fn make_soup(soup: Soup, rule: Rule) -> Result<Pattern> {
     let torus =
         Grid { shape: crate::rule::Shape::Torus, width: soup.width as u32, height: soup.height as u32 };
     let grid = soup.wrap.map_or(rule.grid, |wrap| wrap.then_some(torus));
-    Ok(pattern.with_rule(Rule { grid, ..rule }))
+    Ok(pattern.with_rule(rule.on_grid(grid)?))
 }
 
 pub(super) fn classics() -> Result<Vec<Classic>> {

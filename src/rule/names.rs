@@ -3,16 +3,15 @@
 /// Lines of `name;other name=spelling`. A rule that cannot be run has `?` and what it is for a spelling.
 const NAMES: &str = include_str!("names.txt");
 
-/// What counts in a name. Case, spaces and quotes do not, nor does a sign that only joins two words.
+/// What counts in a name. Case, spaces and quotes do not, nor do signs that only join two words.
 /// Other signs do: `Conway++` and `Conway--` are rules of their own.
 fn essence(name: &str) -> String {
     let is_ignored = |c: char| c.is_whitespace() || matches!(c, '\'' | '’' | '‘' | '`' | '"');
-    let symbols: Vec<char> = name.chars().filter(|&c| !is_ignored(c)).collect();
-    let is_in_word = |at: usize| symbols.get(at).is_some_and(char::is_ascii_alphanumeric);
-    let joins = |at: usize| {
-        matches!(symbols[at], '-' | '_' | '&' | '.') && at > 0 && is_in_word(at - 1) && is_in_word(at + 1)
-    };
-    (0..symbols.len()).filter(|&at| !joins(at)).map(|at| symbols[at].to_ascii_lowercase()).collect()
+    let symbols: String = name.chars().filter(|&c| !is_ignored(c)).collect();
+    let is_in_word = |c: char| c.is_ascii_alphanumeric();
+    let words = symbols.find(is_in_word).unwrap_or(0)..symbols.rfind(is_in_word).unwrap_or(0);
+    let joins = |at: usize, c: char| matches!(c, '-' | '_' | '&' | '.' | '/' | ',') && words.contains(&at);
+    symbols.char_indices().filter(|&(at, c)| !joins(at, c)).map(|(_, c)| c.to_ascii_lowercase()).collect()
 }
 
 #[cfg(any(test, feature = "page"))]

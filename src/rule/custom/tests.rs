@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 use crate::rule::{Colour, Neighbours, RuleBook, State};
 
 #[path = "../../../tests/support/tables.rs"]
@@ -219,4 +219,16 @@ fn a_file_is_kept_with_its_heading_first() {
         RuleBook::default().add(file).unwrap().file(),
         Some(&*format!("@RULE Tidy\n# By Zoë\n{table}"))
     );
+}
+
+#[test]
+fn a_file_that_restates_a_named_rule_gives_that_rule() {
+    let with_birth = |row: &str| {
+        let table = "n_states:2\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1}\n";
+        let others = ('b'..='h').map(|name| format!("var {name}={{0,1}}\n")).collect::<String>();
+        let file = format!("@RULE Seeds\n@TABLE\n{table}{others}{row}\n1,a,b,c,d,e,f,g,h,0");
+        RuleBook::default().add(file).unwrap().to_string()
+    };
+    assert_eq!(with_birth("0,1,1,0,0,0,0,0,0,1"), "B2/S");
+    assert_eq!(with_birth("0,1,1,1,0,0,0,0,0,1"), "Seeds");
 }
