@@ -131,3 +131,19 @@ fn many_small_tables_cannot_add_up_to_a_bomb() {
     assert!(book.find("Wide0").is_err());
     assert_eq!(read(&files[..1], &mut book).unwrap().rules().len(), 1);
 }
+
+#[test]
+fn a_saved_post_may_have_its_pattern_below_its_rule() {
+    let rule = "@RULE Below\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
+    let post = format!("{rule}\n#C two cells\nx = 2, y = 1, rule = Below\nAB!\n");
+    let mut book = RuleBook::default();
+    let bundle = Bundle::read(vec![("post.txt".into(), post.into())], &mut book).unwrap();
+    let pattern = bundle.open(0, &book, None).unwrap();
+    assert_eq!((pattern.rule().to_string(), pattern.population()), ("Below".into(), 2));
+}
+
+#[test]
+fn runs_of_states_alone_ask_for_a_header() {
+    let error = Pattern::parse("2D$2D$3C!").unwrap_err().to_string();
+    assert!(error.contains("rule = LifeHistory"), "{error}");
+}

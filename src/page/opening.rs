@@ -32,12 +32,8 @@ impl Page {
     pub(super) fn paste(&mut self, text: Option<Bytes>) {
         let is_untouched_welcome =
             self.record().is_some_and(Record::is_untouched_welcome) && self.saving.journal.is_empty();
-        if let Some(rule) = text.as_ref().and_then(rule_in) {
-            let parts = part_from_pattern(&rule.to_vec()).into_iter();
-            return self.open_files(
-                parts.map(|bytes| GivenFile { name: String::new(), bytes }).collect(),
-                Asker::User,
-            );
+        if let Some(bytes) = text.as_ref().and_then(rule_in) {
+            return self.open_files(vec![GivenFile { name: String::new(), bytes }], Asker::User);
         }
         match text {
             // With nothing of the user's to add it to, it is opened, with its own rule.
@@ -186,32 +182,6 @@ fn rule_in(paste: &Bytes) -> Option<Bytes> {
     let (above, _) = head.split_once("\n@RULE")?;
     let has_pattern = above.replace(' ', "").contains(",y=");
     (!has_pattern).then(|| Bytes::new(paste.to_vec().split_off((above.len() + 1).min(paste.len()))))
-}
-
-/// A forum post often has a pattern below its rule. One above the last section is part of the description.
-fn part_from_pattern(rule: &[u8]) -> Vec<Bytes> {
-    let mut start_of_pattern = None;
-    // Of the comments and blank lines that have just gone by, which go with a pattern that follows them.
-    let mut start_of_preamble = 0;
-    let mut end = 0;
-    for line in rule.split_inclusive(|&byte| byte == b'\n') {
-        end += line.len();
-        let line = String::from_utf8_lossy(line).replace(' ', "");
-        if line.starts_with('@') {
-            start_of_pattern = None;
-        } else if line.starts_with("x=") && line.contains(",y=") {
-            start_of_pattern.get_or_insert(start_of_preamble);
-        }
-        if !(line.trim().is_empty() || line.starts_with('#') || line.starts_with("Code:")) {
-            start_of_preamble = end;
-        }
-    }
-    let (rule, pattern) = rule.split_at(start_of_pattern.unwrap_or(end));
-    [rule, pattern]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .map(|part| Bytes::new(part.to_vec()))
-        .collect()
 }
 
 /// Otherwise the error has more to tell, such as what kind of rule that name is.

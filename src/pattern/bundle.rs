@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::rules::{Fetch, Rules};
+use super::surroundings::pattern_below_rule;
 use super::{Pattern, gzip, recognise, zip};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::rule::{Family, Rule, RuleBook};
@@ -78,7 +79,14 @@ impl Bundle {
 
     fn sort(&mut self, file: File, is_alone: bool, rule_files: &mut Vec<File>) {
         let (name, text) = (&file.0, String::from_utf8_lossy(&file.1));
-        if RuleBook::is_rule_file(&text) || (has_extension(name, "rule") && !recognise::is_pattern(&text)) {
+        if RuleBook::is_rule_file(&text) && !has_extension(name, "rule") {
+            let (name, mut rule) = file;
+            let pattern = pattern_below_rule(&rule).map(|start| rule.split_off(start));
+            self.patterns.extend(pattern.map(|pattern| (name.clone(), pattern)));
+            rule_files.push((name, rule));
+        } else if has_extension(name, "rule")
+            && (RuleBook::is_rule_file(&text) || !recognise::is_pattern(&text))
+        {
             rule_files.push(file);
         } else if is_alone || has_extension(name, PATTERNS) || recognise::is_pattern(&text) {
             self.patterns.push(file);

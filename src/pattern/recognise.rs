@@ -78,6 +78,12 @@ pub(super) fn is_pattern(text: &str) -> bool {
             || read_text(text, &Rules::new(&RuleBook::default(), None)).is_some())
 }
 
+fn is_runs_of_states(line: &str) -> bool {
+    line.contains('$')
+        && line.contains(|c: char| c.is_ascii_uppercase())
+        && line.chars().all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'p'..='y' | '.' | '$' | '!'))
+}
+
 fn not_a_pattern(lines: Lines<'_>) -> Error {
     let Some((number, line)) = lines.filled().next() else {
         return Error::new(ErrorKind::NotAPattern, "not a pattern: the file is empty");
@@ -92,6 +98,9 @@ fn not_a_pattern(lines: Lines<'_>) -> Error {
                 "not a pattern: it is binary data, or UTF-16 text that should be saved as UTF-8".into()
             }
             _ if line.starts_with('<') => "not a pattern but a web page; download the raw file".into(),
+            _ if is_runs_of_states(line) => {
+                "not a pattern without its rule; put a line such as \"x = 0, y = 0, rule = LifeHistory\" above it".into()
+            }
             _ => format!("not a pattern: {} is in no format that Lifeboard reads", quoted(line)),
         },
     )

@@ -78,3 +78,24 @@ fn find_tag(text: &str, tag: &str) -> Option<usize> {
     };
     text.match_indices(&tag[..1]).map(|(start, _)| start).find(|&start| is_at(start))
 }
+
+/// Where an RLE starts that a post has below its rule. One above the last section is part of the description.
+pub(super) fn pattern_below_rule(post: &[u8]) -> Option<usize> {
+    let mut start_of_pattern = None;
+    // Of the comments and blank lines that have just gone by, which go with a pattern that follows them.
+    let mut start_of_preamble = 0;
+    let mut end = 0;
+    for line in post.split_inclusive(|&byte| byte == b'\n') {
+        end += line.len();
+        let line = String::from_utf8_lossy(line).replace(' ', "");
+        if line.starts_with('@') {
+            start_of_pattern = None;
+        } else if line.starts_with("x=") && line.contains(",y=") {
+            start_of_pattern.get_or_insert(start_of_preamble);
+        }
+        if !(line.trim().is_empty() || line.starts_with('#') || line.starts_with("Code:")) {
+            start_of_preamble = end;
+        }
+    }
+    start_of_pattern
+}
