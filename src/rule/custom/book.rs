@@ -22,8 +22,8 @@ impl RuleBook {
     /// Reads a `.rule` file, and keeps its rule in place of any other of that name.
     /// The memory that a distinct file takes is not given back until the program ends.
     ///
-    /// A file for `Life`, `LifeHistory` or `LifeSuper` gives the built-in rule, and is not kept. So does one
-    /// that only restates the two-state rule of its name.
+    /// A file for `Life`, `LifeHistory`, `LifeSuper`, `tlife` or `JustFriends` gives the built-in rule,
+    /// and is not kept.
     pub fn add(&mut self, file: impl AsRef<[u8]>) -> Result<Rule> {
         let rule = file::read(file.as_ref())?;
         self.keep(&rule);

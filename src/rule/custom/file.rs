@@ -2,13 +2,13 @@
 
 use super::{Custom, Logic, Looks, table, tree};
 use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::rule::{Behaviour, Family, Rule, Square, State, Transition};
+use crate::rule::{Rule, Transition};
 
 const MOST_BYTES: usize = 16 << 20;
 /// With `.rule` after it, a name still fits in that of a file.
 const LONGEST_NAME: usize = 250;
-/// Golly ships files for some of these. As tables they would be slow, and could not be analysed.
-const ALWAYS_BUILT_IN: [&str; 3] = ["Life", "LifeHistory", "LifeSuper"];
+/// People have files for these from older Gollys. As tables they would be slow, and could not be analysed.
+const ALWAYS_BUILT_IN: [&str; 5] = ["Life", "LifeHistory", "LifeSuper", "tlife", "JustFriends"];
 
 /// Some of a file's lines.
 #[derive(Clone, Copy, Default)]
@@ -89,17 +89,7 @@ pub(super) fn read(file: &[u8]) -> Result<Rule> {
         return name.parse().map_err(|_| Error::invalid(cause));
     };
     let rule = compile(name, text, logic).map_err(|error| error.about(&format!("rule {}", quoted(name))))?;
-    if let Some(known) = name.parse().ok().filter(|known| restates(&rule, known)) {
-        return Ok(known);
-    }
     Ok(Custom { file: Some(tidied(text, index)), ..rule }.interned().into())
-}
-
-/// Before Golly knew isotropic rules, those such as tlife were passed round as files.
-fn restates(file: &Custom, known: &Rule) -> bool {
-    let Family::LifeLike(known) = known.family else { return false };
-    let cells = |square: Square| std::array::from_fn(|place| (square >> place & 1) as State);
-    file.states() == 2 && (0..512).all(|square| (file.next(cells(square)) == 1) == known.table.lives(square))
 }
 
 /// Whether a `.rule` file can have this name.

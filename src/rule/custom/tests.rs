@@ -222,13 +222,9 @@ fn a_file_is_kept_with_its_heading_first() {
 }
 
 #[test]
-fn a_file_that_restates_a_named_rule_gives_that_rule() {
-    let with_birth = |row: &str| {
-        let table = "n_states:2\nneighborhood:Moore\nsymmetries:permute\nvar a={0,1}\n";
-        let others = ('b'..='h').map(|name| format!("var {name}={{0,1}}\n")).collect::<String>();
-        let file = format!("@RULE Seeds\n@TABLE\n{table}{others}{row}\n1,a,b,c,d,e,f,g,h,0");
-        RuleBook::default().add(file).unwrap().to_string()
-    };
-    assert_eq!(with_birth("0,1,1,0,0,0,0,0,0,1"), "B2/S");
-    assert_eq!(with_birth("0,1,1,1,0,0,0,0,0,1"), "Seeds");
+fn an_old_file_for_an_isotropic_rule_gives_the_built_in_one() {
+    for (name, spelling) in [("tlife", "B3/S2-i34q"), ("JustFriends", "B2-a/S12")] {
+        let file = format!("@RULE {name}\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none");
+        assert_eq!(RuleBook::default().add(file).unwrap().to_string(), spelling);
+    }
 }
