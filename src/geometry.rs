@@ -3,8 +3,8 @@
 /// The largest coordinate a live cell can have, on either axis and with either sign: 2^62 − 1.
 pub const EDGE: i64 = (1 << 62) - 1;
 
-/// The position of one cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The position of one cell. Cells are ordered as their pairs (x, y) are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
@@ -21,6 +21,12 @@ impl Cell {
 
     pub(crate) const fn offset(self, dx: i64, dy: i64) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
+    }
+}
+
+impl From<(i64, i64)> for Cell {
+    fn from((x, y): (i64, i64)) -> Self {
+        Self { x, y }
     }
 }
 

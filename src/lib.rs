@@ -17,6 +17,55 @@
 //! assert!(rle.contains("x = 501, y = 525, rule = B3/S23"));
 //! # Ok::<(), lifeboard::Error>(())
 //! ```
+//!
+//! Patterns are made from text or from cells, and can be compared:
+//!
+//! ```
+//! use lifeboard::{Budget, Pattern, Universe};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let mut universe = Universe::try_from(&glider)?;
+//! let _ = universe.advance(4_000_000_000_000, Budget::unlimited());
+//!
+//! let far = 1_000_000_000_000;
+//! let later = universe.to_pattern();
+//! assert_eq!(Pattern::from_cells(later.cells().map(|cell| (cell.x - far, cell.y - far)))?, glider);
+//! # Ok::<(), lifeboard::Error>(())
+//! ```
+//!
+//! A long run can be cut into slices, to keep a program responsive. This one has another rule:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use lifeboard::{Budget, Pattern, Stop, Universe};
+//!
+//! let soup = Pattern::random(64, 64, 0.5, 7)?.with_rule("B36/S23:T64,64".parse()?);
+//! let mut universe = Universe::try_from(&soup)?;
+//! let goal = 1_000_000_000;
+//! while universe.advance(goal - universe.generation(), Budget::time(Duration::from_millis(10))).stop
+//!     == Stop::OutOfTime
+//! {
+//!     println!("generation {}: {} cells", universe.generation(), universe.population());
+//! }
+//! assert_eq!(universe.generation(), goal);
+//! # Ok::<(), lifeboard::Error>(())
+//! ```
+//!
+//! Or it can stop by itself, when nothing more will happen:
+//!
+//! ```
+//! use lifeboard::{Budget, Pattern, Stop, Universe};
+//!
+//! let diehard: Pattern = "6bo$2o$bo3b3o!".parse()?;
+//! let progress = Universe::try_from(&diehard)?.advance_until_settled(1000, Budget::unlimited());
+//! let Stop::Settled(end) = progress.stop else { panic!("{}", progress.stop) };
+//! assert_eq!(end.to_string(), "died out at generation 130");
+//! # Ok::<(), lifeboard::Error>(())
+//! ```
+//!
+//! The default feature, `cli`, is for the command line, and can be turned off. `threads`, which it
+//! includes, lets a [`Universe`] use rayon.
 
 // Unused code is looked for in the page's build, which is the one that has every module.
 #![cfg_attr(not(feature = "page"), allow(dead_code))]

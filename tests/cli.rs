@@ -53,6 +53,22 @@ fn a_seed_always_gives_the_same_soup() {
 }
 
 #[test]
+fn the_number_of_threads_changes_nothing() {
+    let soup = |threads| {
+        lifeboard(&["run", "--random", "1800x1800", "-g", "20", "--threads", threads, "-o", "-"], "").out
+    };
+    assert!(soup("1").len() > 1 << 20 && soup("1") == soup("3"));
+}
+
+#[test]
+fn a_shell_is_told_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = lifeboard(&["completions", shell], "").out;
+        assert!(["census", "max-memory", "symmetry"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+}
+
+#[test]
 fn a_rule_can_be_replaced() {
     let result = json_of(&["run", "-", "--rule", "b2/s", "-g", "1"], "2o!");
     assert_eq!((&result["rule"], &result["population"]), (&json!("B2/S"), &json!(4)));
@@ -94,6 +110,8 @@ fn bad_usage_is_status_2() {
         "run - -o a.png",
         "run - --seed 3",
         "run - -o - --json",
+        "run - --threads 0",
+        "completions teletype",
         "run --random 5x5 --pick a.rle",
     ] {
         assert_eq!(lifeboard(&args.split_whitespace().collect::<Vec<_>>(), "o!").status, 2, "{args}");

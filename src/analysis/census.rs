@@ -26,7 +26,7 @@ const EFFORT_FOR_A_FATE: usize = 1 << 23;
 const MOST_CELLS_WITH_A_FATE: usize = 400;
 
 /// All the objects of one kind.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CensusRow {
     /// What they are, with the direction of the example. Whatever is still active, and is
@@ -62,6 +62,12 @@ pub(crate) enum Scope {
 impl Scope {
     fn pointer(self) -> Option<Cell> {
         if let Self::Around(cell) = self { Some(cell) } else { None }
+    }
+}
+
+impl std::fmt::Debug for Census {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Census").finish_non_exhaustive()
     }
 }
 

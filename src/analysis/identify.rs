@@ -30,6 +30,12 @@ pub(super) const MOST_EFFORT: usize = 1 << 25;
 /// ```
 pub struct Identification(Job<Identity>);
 
+impl std::fmt::Debug for Identification {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Identification").finish_non_exhaustive()
+    }
+}
+
 impl Identification {
     /// Starts on `pattern`, under its own rule. The work is done by [`Identification::resume`].
     pub fn new(pattern: &Pattern) -> Self {

@@ -9,7 +9,8 @@ use crate::protocol::{Answer, BoardId, Report, Source};
 impl Controller<'_> {
     pub(super) fn fetch(&mut self, source: Source, bytes: Vec<u8>) -> Result<Fetched> {
         let rule = *self.document.universe().rule();
-        sources::fetch(source, bytes, rule, &self.editor, &mut self.inbox, &mut self.outbox)
+        let max_bytes = self.document.universe().memory_limit();
+        sources::fetch(source, bytes, rule, max_bytes, &self.editor, &mut self.inbox, &mut self.outbox)
     }
 
     pub(super) fn begin(

@@ -37,11 +37,12 @@ impl Fetched {
     }
 }
 
-/// `rule` is for the sources that have none of their own.
+/// `rule` is for the sources that have none of their own. `max_bytes` is what the board may take.
 pub(super) fn fetch(
     source: Source,
     bytes: Vec<u8>,
     rule: Rule,
+    max_bytes: usize,
     editor: &Editor,
     inbox: &mut Inbox,
     outbox: &mut Outbox,
@@ -66,7 +67,7 @@ pub(super) fn fetch(
             pattern
         }
         Source::Classic(id) => library::find(&id)?,
-        Source::Soup(soup) => make_soup(soup, rule)?,
+        Source::Soup(soup) => make_soup(soup, rule, max_bytes)?,
         Source::Preset(index) => library::presets().nth(index).ok_or_else(nothing)?.1.example()?,
         Source::Surprise { seed } => library::surprise(seed)?,
         Source::Searched { terms, soup, apgcode } => search::exhibit(&terms.plan()?, soup, &apgcode)?,
@@ -77,8 +78,8 @@ pub(super) fn fetch(
     Ok(Fetched { pattern, past, view })
 }
 
-fn make_soup(soup: Soup, rule: Rule) -> Result<Pattern> {
-    let pattern = Pattern::random(soup.width, soup.height, soup.density, soup.seed)?;
+fn make_soup(soup: Soup, rule: Rule, max_bytes: usize) -> Result<Pattern> {
+    let pattern = Pattern::random_within(soup.width, soup.height, soup.density, soup.seed, max_bytes)?;
     let torus =
         Grid { shape: crate::rule::Shape::Torus, width: soup.width as u32, height: soup.height as u32 };
     let grid = soup.wrap.map_or(rule.grid, |wrap| wrap.then_some(torus));

@@ -1,11 +1,11 @@
 //! The cells, in whichever engine holds them now.
 
 use super::handover::{ToCells, ToHashLife, ToTiles};
-use super::hashlife::HashLife;
+use super::hashlife::{Effort, HashLife};
 use super::layout::Layout;
 use super::ranged::RangedBoard;
 use super::tiles::Tiles;
-use super::{Budget, Engine, OutOfMemory, Progress, Stop};
+use super::{Activity, Budget, Engine, OutOfMemory, Progress, Stop};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::Kernels;
@@ -148,6 +148,35 @@ impl Board {
         )
     }
 
+    /// `None` if it must be called again, which only HashLife may need.
+    pub fn activity(
+        &mut self,
+        kernels: Kernels<'_>,
+        budget: Budget<'_>,
+    ) -> Result<Option<Activity>, OutOfMemory> {
+        self.stay();
+        match &mut self.holder {
+            Holder::Tiles { tiles, .. } => Ok(Some(tiles.activity())),
+            Holder::HashLife { hashlife, .. } => {
+                hashlife.activity(kernels, self.layout.notes_changes, budget)
+            }
+            Holder::Ranged(_) => unreachable!("such a board has no other engine to be compared with"),
+        }
+    }
+
+    /// How many distinct squares HashLife holds, if it holds the cells.
+    pub fn stored_squares(&self) -> usize {
+        self.read(|_| 0, |tree| tree.store.count(), |_| 0)
+    }
+
+    /// What HashLife has done since this was last asked.
+    pub fn take_effort(&mut self) -> Effort {
+        match &mut self.holder {
+            Holder::HashLife { hashlife, .. } => hashlife.take_effort(),
+            _ => Effort::default(),
+        }
+    }
+
     pub fn count_into<T: Count>(&self, bins: &mut Bins<T>) {
         match &self.holder {
             Holder::Tiles { tiles, .. } => tiles.count_into(bins),
@@ -175,6 +204,14 @@ impl Board {
             }
             Holder::Ranged(board) => board.bytes(),
         }
+    }
+
+    /// About the most that [`Board::cells`] takes while it works.
+    pub fn bytes_of_a_copy(&self) -> usize {
+        const BYTES_PER_TILE: f64 = 400.0;
+        let by_area = (self.size_in_tiles() * self.layout.planes as f64 * BYTES_PER_TILE) as usize;
+        // HashLife's tree is no larger than all that it holds.
+        if self.engine() == Engine::Tiles { by_area } else { self.bytes().min(by_area) }
     }
 
     pub fn max_bytes(&self) -> usize {
@@ -261,6 +298,20 @@ impl Board {
         progress
     }
 
+    /// As [`Board::advance`], but HashLife comes back after each [attempt](HashLife::attempt_jump).
+    pub fn advance_a_little(
+        &mut self,
+        kernels: Kernels<'_>,
+        generations: u64,
+        budget: Budget<'_>,
+    ) -> Progress {
+        self.stay();
+        match &mut self.holder {
+            Holder::HashLife { hashlife, .. } => hashlife.attempt_jump(kernels, generations, budget),
+            _ => self.advance(kernels, generations, budget),
+        }
+    }
+
     /// Hands the cells to `engine`, and returns whether that is finished. After an error they are where they were.
     pub fn move_to(&mut self, engine: Engine, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
         if engine == self.engine() {
@@ -273,6 +324,7 @@ impl Board {
         outcome
     }
 
+    #[inline(never)]
     fn resume_move(&mut self, budget: Budget<'_>) -> Result<bool, OutOfMemory> {
         let Self { max_bytes, layout, .. } = *self;
         match &mut self.holder {

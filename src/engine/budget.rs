@@ -11,6 +11,12 @@ pub struct Budget<'a> {
     deadline: Duration,
 }
 
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("deadline", &self.deadline).finish_non_exhaustive()
+    }
+}
+
 /// The time since this was first called.
 pub(crate) fn system_clock() -> Duration {
     static START: LazyLock<web_time::Instant> = LazyLock::new(web_time::Instant::now);

@@ -14,6 +14,8 @@ pub(super) struct Layout {
     /// A cell is alive if it is set in one of the first so many planes.
     pub live_planes: usize,
     pub leaves: LeafKind,
+    /// Whether a tile has one more block, for the cells that its last step changed.
+    pub notes_changes: bool,
 }
 
 impl Layout {
@@ -25,6 +27,6 @@ impl Layout {
             Some(_) if rule.is_table() || planes > LeafKind::MOST_PLANES => LeafKind::States { live_bits },
             Some(_) => LeafKind::Planes { live_bits },
         };
-        Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves }
+        Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves, notes_changes: rule.is_table() }
     }
 }

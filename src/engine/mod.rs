@@ -3,8 +3,10 @@
 mod board;
 mod budget;
 mod choice;
+mod cycle;
 mod handover;
 mod hashlife;
+mod kind;
 mod layout;
 mod ranged;
 mod settled;
@@ -13,58 +15,37 @@ mod tiles;
 #[cfg(feature = "page")]
 pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};
+pub use kind::Engine;
 pub use settled::Settled;
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{any::Any, fmt, sync::Arc, time::Duration};
 
 use crate::bins::{Bins, Count};
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, Rect};
 use crate::kernel::AnyKernel;
 use crate::pattern::{Notes, Pattern};
 use crate::rule::{Family, Rule};
 use board::Board;
 use choice::Chooser;
+use cycle::Cycle;
 use layout::Layout;
 
 #[derive(Debug)]
 struct OutOfMemory;
 
-/// A way of running the board. It prints as `tiles` or `hashlife`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(any(test, fuzzing, feature = "page"), derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Engine {
-    /// Computes every generation of whatever is moving. Best for chaos.
-    #[default]
-    Tiles,
-    /// Works out each distinct piece of space and time once. Best for anything regular.
-    HashLife,
-}
-
-impl Engine {
-    /// Reads `tiles`, `hashlife`, or `auto`, which is `None`.
-    pub fn parse_choice(name: &str) -> Result<Option<Self>> {
-        match name.to_ascii_lowercase().as_str() {
-            "auto" => Ok(None),
-            "tiles" => Ok(Some(Self::Tiles)),
-            "hashlife" => Ok(Some(Self::HashLife)),
-            _ => Err(Error::invalid(format!("unknown engine {}; use auto, tiles or hashlife", quoted(name)))),
-        }
-    }
-
-    fn other(self) -> Self {
-        if self == Self::Tiles { Self::HashLife } else { Self::Tiles }
-    }
-}
-
-impl std::fmt::Display for Engine {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(if *self == Self::Tiles { "tiles" } else { "hashlife" })
-    }
+/// What the tiles have to do in a generation, or would.
+#[derive(Clone, Copy, Default)]
+struct Activity {
+    tiles: f64,
+    /// Of 2×2 cells. They are counted only under a rule table.
+    squares: f64,
 }
 
 /// An endless board with a rule and a generation number.
+///
+/// With the `threads` feature, the tiles of a large board are shared among the threads of the rayon pool
+/// that it is run in. Outside a pool it keeps to the calling thread.
 pub struct Universe {
     rule: Rule,
     kernel: AnyKernel,
@@ -73,6 +54,7 @@ pub struct Universe {
     board: Board,
     forced: Option<Engine>,
     chooser: Chooser,
+    cycle: Cycle,
     /// What a watcher of every generation has seen so far. Any change that it does not see drops it.
     watch: Option<Box<dyn Any + Send>>,
 }
@@ -83,6 +65,41 @@ impl Default for Universe {
     }
 }
 
+/// The clone has the same cells and settings, but not what the engines have learned.
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let mut board = Board::new(&self.board.cells(), &self.rule, self.engine(), usize::MAX)
+            .expect("the system has memory for a second board");
+        board.set_max_bytes(self.memory_limit());
+        let mut clone = Self { forced: self.forced, ..Self::new(self.rule) };
+        clone.start_afresh(board, self.generation, self.notes.clone());
+        clone
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rule, generation, .. } = self;
+        write!(
+            f,
+            "Universe({} cells, {rule}, generation {generation}, on {})",
+            self.population(),
+            self.engine()
+        )
+    }
+}
+
+/// A board with the default memory limit.
+impl TryFrom<&Pattern> for Universe {
+    type Error = Error;
+
+    fn try_from(pattern: &Pattern) -> Result<Self> {
+        let mut universe = Self::default();
+        universe.load(pattern)?;
+        Ok(universe)
+    }
+}
+
 impl Universe {
     /// The memory limit of a new board, in bytes.
     pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
@@ -90,14 +107,16 @@ impl Universe {
     /// An empty board at generation 0.
     pub fn new(rule: Rule) -> Self {
         let board = Board::empty(&rule, Self::DEFAULT_MEMORY_LIMIT);
+        let kernel = AnyKernel::new(&rule);
         Self {
-            kernel: AnyKernel::new(&rule),
+            chooser: Chooser::new(&rule, &kernel),
+            kernel,
             rule,
             generation: 0,
             notes: Arc::default(),
             board,
             forced: None,
-            chooser: Chooser::new(&rule),
+            cycle: Cycle::Unknown,
             watch: None,
         }
     }
@@ -128,7 +147,13 @@ impl Universe {
         self.board = board;
         self.generation = generation;
         self.notes = notes;
-        self.chooser = Chooser::new(&self.rule);
+        self.chooser = Chooser::new(&self.rule, &self.kernel);
+        self.forget_the_past();
+    }
+
+    /// For when the present no longer follows from it.
+    fn forget_the_past(&mut self) {
+        self.cycle = Cycle::Unknown;
         self.watch = None;
     }
 
@@ -173,9 +198,9 @@ impl Universe {
         self.board.set_grid(rule.grid);
         self.kernel = AnyKernel::new(&rule);
         self.rule = rule;
-        self.watch = None;
+        self.forget_the_past();
         self.board.rule_changed();
-        self.chooser = Chooser::new(&self.rule);
+        self.chooser = Chooser::new(&self.rule, &self.kernel);
         Ok(())
     }
 
@@ -254,7 +279,7 @@ impl Universe {
         if !self.rule.bounds().contains(cell) {
             return Err(Error::new(ErrorKind::OutOfBounds, "that cell is outside the grid"));
         }
-        self.watch = None;
+        self.forget_the_past();
         self.board.set_state(cell, state).map_err(|_| Error::out_of_memory())
     }
 
@@ -349,9 +374,13 @@ impl Universe {
 
     fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {
         let numbered = generations.min(u64::MAX - self.generation);
-        let mut progress = match forced.map(|engine| self.board.move_to(engine, budget)) {
-            None => self.chooser.advance(&mut self.board, self.kernel.at(self.generation), numbered, budget),
-            Some(Ok(true)) => self.board.advance(self.kernel.at(self.generation), numbered, budget),
+        let (board, kernels) = (&mut self.board, self.kernel.at(self.generation));
+        let mut progress = match forced.map(|engine| board.move_to(engine, budget)) {
+            None => self.chooser.advance(board, kernels, numbered, budget),
+            Some(Ok(true)) if self.rule.needs_tiles() => {
+                self.cycle.advance(board, kernels, self.generation, numbered, budget)
+            }
+            Some(Ok(true)) => board.advance(kernels, numbered, budget),
             Some(Ok(false)) => Progress { generations: 0, stop: Stop::OutOfTime },
             Some(Err(OutOfMemory)) => Progress { generations: 0, stop: Stop::WrongEngine },
         };
@@ -368,11 +397,11 @@ impl Universe {
     }
 
     /// Insists on an engine from the next load or advance on. With `None`, which is the default, the
-    /// engines are timed on the pattern and the faster one runs it. A bounded grid, and
+    /// engines' work is counted and the cheaper one runs the pattern. A bounded grid, and
     /// Larger than Life, are always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
-            self.chooser = Chooser::new(&self.rule);
+            self.chooser = Chooser::new(&self.rule, &self.kernel);
             self.watch = None;
         }
     }
@@ -396,14 +425,7 @@ impl Universe {
 
     /// About the most that [`Universe::to_pattern`] takes while it works.
     pub(crate) fn bytes_of_a_copy(&self) -> usize {
-        const BYTES_PER_TILE: f64 = 400.0;
-        let by_area = self.board.size_in_tiles() * Layout::of(&self.rule).planes as f64 * BYTES_PER_TILE;
-        // HashLife's tree is no larger than all that it holds.
-        if self.engine() == Engine::Tiles {
-            by_area as usize
-        } else {
-            self.memory_used().min(by_area as usize)
-        }
+        self.board.bytes_of_a_copy()
     }
 
     /// Limits the bytes that both engines together may grow to.

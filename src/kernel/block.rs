@@ -35,6 +35,7 @@ impl Block {
         self.0[y % 4][y / 4 % 2].as_array()[y / 8]
     }
 
+    #[inline(always)]
     pub fn row_mut(&mut self, y: usize) -> &mut u32 {
         &mut self.word_mut(y % 8).as_mut_array()[y / 8]
     }

@@ -1,6 +1,6 @@
 //! Runs any rule with a range of one, cell by cell, and remembers the squares of 4×4 that it has met.
 
-use std::cell::{Cell, OnceCell};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Block, Strip};
 use crate::rule::{Rule, State};
@@ -13,45 +13,64 @@ const SIDE: usize = Block::SIDE + 2;
 /// A leaf of a tree of states, row by row.
 type StateLeaf = [[State; 4]; 4];
 /// Four states side by side, the leftmost in the lowest byte.
-type Four = u32;
+pub(crate) type Four = u32;
 type Two = u16;
 /// A square, and the future of its middle. All zeros is true of every rule.
 type Entry = ([Four; 4], [Two; 2]);
 
 pub(crate) struct Cellwise {
     rule: Rule,
-    /// Each square has one place, where it replaces the last.
-    known: OnceCell<Box<[Cell<Entry>]>>,
+    /// The entries of the memos that are not in use. Each thread at work has one.
+    spare: Mutex<Vec<Box<[Entry]>>>,
 }
 
 impl Cellwise {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, known: OnceCell::new() }
+        Self { rule, spare: Mutex::default() }
     }
 
-    fn known(&self) -> &[Cell<Entry>] {
-        self.known.get_or_init(|| vec![Cell::default(); 1 << ENTRIES_LOG2].into())
+    pub fn memo(&self) -> Memo<'_> {
+        let known = self.spare().pop().unwrap_or_else(|| vec![Entry::default(); 1 << ENTRIES_LOG2].into());
+        Memo { kernel: self, known }
     }
 
+    fn spare(&self) -> MutexGuard<'_, Vec<Box<[Entry]>>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(crate) struct Memo<'a> {
+    kernel: &'a Cellwise,
+    /// Each square has one place, where it replaces the last.
+    known: Box<[Entry]>,
+}
+
+impl Drop for Memo<'_> {
+    fn drop(&mut self) {
+        self.kernel.spare().push(std::mem::take(&mut self.known));
+    }
+}
+
+impl Memo<'_> {
     /// The middle 2×2 cells, a generation on.
     #[inline(always)]
-    fn middle(&self, known: &[Cell<Entry>], square: [Four; 4]) -> [Two; 2] {
+    pub fn middle(&mut self, square: [Four; 4]) -> [Two; 2] {
         let [upper, lower]: [u64; 2] = bytemuck::cast(square);
         let mixed = upper.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ lower;
-        let place = &known[(mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRIES_LOG2)) as usize];
-        let (other, middle) = place.get();
+        let place = (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRIES_LOG2)) as usize;
+        let (other, middle) = self.known[place];
         let [other_upper, other_lower]: [u64; 2] = bytemuck::cast(other);
         if (upper ^ other_upper) | (lower ^ other_lower) == 0 {
             return middle;
         }
         let middle = self.work_out(square);
-        place.set((square, middle));
+        self.known[place] = (square, middle);
         middle
     }
 
     #[inline(never)]
     fn work_out(&self, square: [Four; 4]) -> [Two; 2] {
-        let rule = self.rule.transition().expect("only a rule with a transition is run cell by cell");
+        let rule = self.kernel.rule.transition().expect("only a rule with a transition is run cell by cell");
         let cells = square.map(Four::to_le_bytes);
         let next =
             |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
@@ -59,7 +78,7 @@ impl Cellwise {
     }
 
     /// The middle 4×4 cells of four leaves, up to two generations on.
-    pub fn run(&self, leaves: [StateLeaf; 4], generations: u64) -> StateLeaf {
+    pub fn run(&mut self, leaves: [StateLeaf; 4], generations: u64) -> StateLeaf {
         let [nw, ne, sw, se] = leaves.map(|leaf| leaf.map(|row| u64::from(Four::from_le_bytes(row))));
         let mut rows = each!(y in 0 1 2 3 4 5 6 7 => {
             if y < 4 { nw[y % 4] | ne[y % 4] << 32 } else { sw[y % 4] | se[y % 4] << 32 }
@@ -78,13 +97,11 @@ impl Cellwise {
 
     /// The result has `PAIRS` pairs of cells a side.
     #[inline(always)]
-    fn step_rows<const PAIRS: usize>(&self, rows: [u64; 8]) -> [u64; 8] {
-        let known = self.known();
+    fn step_rows<const PAIRS: usize>(&mut self, rows: [u64; 8]) -> [u64; 8] {
         let mut next = [0; 8];
         for y in (0..2 * PAIRS).step_by(2) {
             for shift in (0..16 * PAIRS).step_by(16) {
-                let [upper, lower] =
-                    self.middle(known, each!(n in 0 1 2 3 => (rows[y + n] >> shift) as Four));
+                let [upper, lower] = self.middle(each!(n in 0 1 2 3 => (rows[y + n] >> shift) as Four));
                 next[y] |= u64::from(upper) << shift;
                 next[y + 1] |= u64::from(lower) << shift;
             }
@@ -94,7 +111,7 @@ impl Cellwise {
 
     /// Writes a block for each bit plane.
     #[inline(never)]
-    pub fn step(&self, strips: &dyn Fn(usize) -> [Strip; 10], next: &mut [Block]) {
+    pub fn step(&mut self, strips: &dyn Fn(usize) -> [Strip; 10], next: &mut [Block]) {
         let mut cells = [[0; SIDE.next_multiple_of(8)]; SIDE];
         let mut occupied = [0; SIDE];
         for plane in 0..next.len() {
@@ -105,13 +122,12 @@ impl Cellwise {
                 }
             }
         }
-        let known = self.known();
         for y in (0..Block::SIDE).step_by(2) {
             let near = occupied[y..y + 4].iter().fold(0, |all, row| all | row);
             let mut rows = [[0; Block::SIDE / 2]; 2];
             for x in (0..Block::SIDE).step_by(2).filter(|x| near >> x & 0b1111 != 0) {
                 let square = each!(n in 0 1 2 3 => bytemuck::pod_read_unaligned(&cells[y + n][x..x + 4]));
-                [rows[0][x / 2], rows[1][x / 2]] = self.middle(known, square);
+                [rows[0][x / 2], rows[1][x / 2]] = self.middle(square);
             }
             for (y, row) in (y..).zip(rows) {
                 let eights: [u64; 4] = bytemuck::cast(row);

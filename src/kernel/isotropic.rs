@@ -47,6 +47,16 @@ impl Isotropic {
         }
     }
 
+    pub(super) fn cost(&self) -> f64 {
+        let exceptions =
+            if self.exceptions.is_empty() { 10.0 } else { 30.0 + 3.0 * self.exceptions.len() as f64 };
+        match self.base {
+            Base::Life => Life::COST + exceptions,
+            Base::Totalistic(_) => Totalistic::COST + exceptions,
+            Base::Lookup(_) => 140.0,
+        }
+    }
+
     /// As [`Kernel::step`], for strips that are at hand.
     #[inline(always)]
     pub fn run<B: Bits>(&self, strips: &[Strip<B>; 10]) -> [B; 8] {

@@ -46,6 +46,10 @@ mod scalar {
 
 pub(crate) struct Life;
 
+impl Life {
+    pub(super) const COST: f64 = 10.0;
+}
+
 impl Kernel for Life {
     const IS_QUICK: bool = true;
 

@@ -32,26 +32,29 @@ macro_rules! each {
 }
 pub(crate) use each;
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod block;
 mod cellwise;
 mod isotropic;
 mod life;
 mod lookup;
+mod prefetch;
 mod states;
 mod totalistic;
 mod word;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use crate::rule::{Family, LifeLike, Rule};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::Double;
 pub(crate) use block::Block;
+pub(crate) use cellwise::{Cellwise, Four, Memo};
 use isotropic::Isotropic;
 pub(crate) use life::Life;
+pub(crate) use prefetch::Prefetcher;
 pub(crate) use states::{StateKernel, Surroundings, life_history};
 use totalistic::Totalistic;
 pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero, transpose};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::Double;
 
 /// Some cells, and their neighbours on either side moved into the same bits.
 #[derive(Clone, Copy)]
@@ -99,6 +102,16 @@ impl AnyKernel {
             [only] if *only == LifeLike::LIFE.table => Self::Life([Life]),
             _ if rule.table.is_totalistic() => Self::Totalistic(tables.iter().map(Totalistic::new).collect()),
             _ => Self::Isotropic(tables.iter().map(Isotropic::new).collect()),
+        }
+    }
+
+    /// About how long a block takes, in nanoseconds with AVX2.
+    pub fn cost(&self) -> f64 {
+        match self {
+            Self::Life(_) => Life::COST,
+            Self::Totalistic(_) => Totalistic::COST,
+            Self::Isotropic(kernels) => kernels[0].cost(),
+            Self::States(kernel) => kernel.cost(),
         }
     }
 

@@ -52,6 +52,17 @@ impl StateKernel {
         Self { cellwise: Cellwise::new(*rule), planes: rule.planes(), shortcut, is_life_with_marks }
     }
 
+    pub(super) fn cost(&self) -> f64 {
+        match &self.shortcut {
+            _ if self.is_life_with_marks => 2.5 * Life::COST,
+            Some(Shortcut::Generations { base, .. } | Shortcut::History { base, .. }) => {
+                base.cost() + 20.0 * self.planes as f64
+            }
+            // Only for finding the squares that need work.
+            None => 35.0,
+        }
+    }
+
     /// What to give as `highest` for a block that is run alone, under a rule with no more states than History.
     #[inline(always)]
     pub fn highest_among(&self, cells: &impl Surroundings) -> State {
@@ -85,7 +96,7 @@ impl StateKernel {
                     next[3..].fill(Block::default());
                 }
             }
-            _ => self.cellwise.step(&|plane| cells.strips(Word::ZERO, plane), next),
+            _ => self.cellwise.memo().step(&|plane| cells.strips(Word::ZERO, plane), next),
         }
     }
 }

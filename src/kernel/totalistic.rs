@@ -15,6 +15,8 @@ pub(crate) struct Totalistic {
 }
 
 impl Totalistic {
+    pub(super) const COST: f64 = 20.0;
+
     pub fn new(table: &Table) -> Self {
         let lives = |sum: usize, cell: usize| {
             sum.checked_sub(cell).is_some_and(|n| n < 9 && table.lives_by_count(cell == 1, n as u32))

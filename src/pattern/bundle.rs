@@ -42,6 +42,12 @@ pub struct Bundle {
 /// A name and the contents.
 type File = (String, Vec<u8>);
 
+impl std::fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.names()).finish()
+    }
+}
+
 impl Bundle {
     /// Lists the patterns among `files`, each a name and its contents, and adds the rule files to `book`.
     ///

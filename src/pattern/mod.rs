@@ -34,18 +34,22 @@ pub use format::Format;
 pub(crate) use notes::Notes;
 pub(crate) use plane::Plane;
 
-use std::{fmt, sync::Arc};
+use std::{fmt, str::FromStr, sync::Arc};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
 use crate::number::with_commas;
 use crate::rule::{Family, Marked, Rule, RuleBook, State};
 use crate::script::Script;
+use crate::tree::Draft;
 
 /// How the warning about a file that stops short begins.
 const CUT_OFF: &str = "the file looks cut off";
 
 /// Cells, with the rule and generation they belong to. A clone shares the cells.
+///
+/// Two are equal if they have the same states in the same places, and the same rule and generation.
+/// Names and comments do not count.
 #[derive(Clone, Default)]
 pub struct Pattern {
     pub(crate) cells: Cells,
@@ -82,10 +86,36 @@ impl Pattern {
         recognise::read(file.as_ref(), book)
     }
 
+    /// A pattern of Life with these cells alive. They may come in any order, and more than once.
+    ///
+    /// ```
+    /// use lifeboard::Pattern;
+    ///
+    /// let blinker = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)])?;
+    /// assert_eq!(blinker.population(), 3);
+    /// assert_eq!(Pattern::from_cells(blinker.cells())?, blinker);
+    /// # Ok::<(), lifeboard::Error>(())
+    /// ```
+    pub fn from_cells(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self> {
+        let mut draft = Draft::default();
+        cells.into_iter().try_for_each(|cell| draft.add_run(cell.into(), 1))?;
+        Ok(Self { cells: draft.into(), ..Self::default() })
+    }
+
     /// A soup centred on the origin, in which each cell is alive with a probability of `density`.
     /// The same arguments give the same cells on every platform and in every release.
     pub fn random(width: u64, height: u64, density: f64, seed: u64) -> Result<Self> {
         Ok(Self { cells: random::soup(width, height, density, seed)?.into(), ..Self::default() })
+    }
+
+    /// As [`Pattern::random`], but a soup that a [`Universe`](crate::Universe) could not possibly hold in
+    /// `max_bytes` is refused before it is made.
+    pub fn random_within(width: u64, height: u64, density: f64, seed: u64, max_bytes: usize) -> Result<Self> {
+        random::check(width, height, density)?;
+        if random::least_bytes(width, height, density) > max_bytes as f64 {
+            return Err(Error::out_of_memory());
+        }
+        Self::random(width, height, density, seed)
     }
 
     /// The same cells under another rule. If its grid is bounded and live cells lie outside it, they are
@@ -189,6 +219,19 @@ impl Pattern {
         self.live().tree().population()
     }
 
+    /// The cells that [`Pattern::population`] counts, in no particular order. They are found as they are
+    /// asked for, so a few can be taken from a pattern of any size.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.live().tree().leaves().flat_map(|(corner, rows)| {
+            let row = move |(y, &bits): (i64, &u16)| {
+                (0..i64::from(u16::BITS))
+                    .filter(move |x| bits >> x & 1 != 0)
+                    .map(move |x| corner.offset(x, y))
+            };
+            (0..).zip(rows).filter(|(_, bits)| **bits != 0).flat_map(row)
+        })
+    }
+
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn envelope(&self) -> Option<Rect> {
         self.live().tree().envelope()
@@ -199,6 +242,23 @@ impl Pattern {
         self.cells.extent()
     }
 }
+
+/// As [`Pattern::parse`].
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.rule == other.rule && self.generation == other.generation && self.cells == other.cells
+    }
+}
+
+impl Eq for Pattern {}
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,7 @@ use crate::tree::{Draft, LEAF_SIDE, MAX_FLAT_LEAVES};
 
 const DENSITY_BITS: u32 = 24;
 
-pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<Draft> {
+pub(super) fn check(width: u64, height: u64, density: f64) -> Result<()> {
     if width == 0 || height == 0 {
         return Err(Error::invalid("a random fill needs a width and a height of at least 1"));
     }
@@ -20,6 +20,27 @@ pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<D
             "the random fill is too large: the limit is the area of 32,768×32,768",
         ));
     }
+    Ok(())
+}
+
+/// No engine holds a square of 16×16 in less than a bit a cell, unless it is the same as another.
+pub(super) fn least_bytes(width: u64, height: u64, density: f64) -> f64 {
+    const CELLS: i32 = (LEAF_SIDE * LEAF_SIDE) as i32;
+    // Squares with this many cells that differ from the rest are nearly all unique.
+    const FEWEST_ODD_CELLS: i32 = 5;
+    let odd = density.min(1.0 - density);
+    let mut exactly = (1.0 - odd).powi(CELLS);
+    let mut unique = 1.0;
+    for count in 0..FEWEST_ODD_CELLS {
+        unique -= exactly;
+        exactly *= odd / (1.0 - odd) * f64::from(CELLS - count) / f64::from(count + 1);
+    }
+    let whole_squares = |cells: u64| (cells / LEAF_SIDE as u64).saturating_sub(1) as f64;
+    unique * whole_squares(width) * whole_squares(height) * f64::from(CELLS / 8)
+}
+
+pub(super) fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<Draft> {
+    check(width, height, density)?;
     let odds = (density * f64::from(1 << DENSITY_BITS)).round() as u32;
     let corner = Rect::centred(width, height).corner();
     let mut state = seed;

@@ -48,6 +48,29 @@ impl Store {
         self.shrink(Root { id, level })
     }
 
+    /// About how many squares of `level` are not the same in two trees.
+    pub fn differing_squares(&mut self, a: Root, b: Root, level: u8) -> f64 {
+        fn count(store: &Store, pair: (Id, Id), height: u8, known: &mut HashMap<(Id, Id), f64>) -> f64 {
+            if pair.0 == pair.1 || height == 0 {
+                return u8::from(pair.0 != pair.1).into();
+            }
+            // The lowest nodes are the most numerous, and as quick to count as to look up.
+            let is_remembered = height > 2;
+            if is_remembered && let Some(&squares) = known.get(&pair) {
+                return squares;
+            }
+            let quarters = store.children(pair.0).into_iter().zip(store.children(pair.1));
+            let squares = quarters.map(|pair| count(store, pair, height - 1, known)).sum();
+            if is_remembered {
+                known.insert(pair, squares);
+            }
+            squares
+        }
+        let top = a.level.max(b.level).max(level + 1);
+        let (a, b) = (self.expand(a, top), self.expand(b, top));
+        count(self, (a.id, b.id), top - level, &mut HashMap::default())
+    }
+
     fn blend_squares(&mut self, a: Id, b: Id, how: Blend, known: &mut HashMap<(Id, Id), Id>) -> Id {
         match how {
             _ if b.is_empty() => return a,

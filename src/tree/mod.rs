@@ -11,6 +11,7 @@ mod combine;
 mod count;
 mod draft;
 mod read;
+mod recency;
 mod reshape;
 mod sample;
 mod states;
@@ -23,9 +24,9 @@ pub(crate) use combine::Blend;
 pub(crate) use draft::{Draft, MAX_FLAT_LEAVES};
 pub(crate) use read::{Leaves, Tree};
 pub(crate) use states::{LeafKind, STATE_LEAF_LEVEL, StateLeaf};
-pub(crate) use store::{Id, Leaf, Store};
+pub(crate) use store::{Futures, Id, Leaf, Store};
 pub(crate) use turn::Turn;
-pub(crate) use upkeep::Upkeep;
+pub(crate) use upkeep::{Keep, Upkeep};
 
 use crate::geometry::{Cell, Rect};
 

@@ -133,24 +133,30 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// How many squares of 16×16 are not empty, found without visiting them.
+    /// How many squares of 16×16 are not empty.
     pub fn leaf_count(self) -> u128 {
-        fn count(store: &Store, id: Id, level: u8, known: &mut HashMap<Id, u128>) -> u128 {
-            if level == LEAF_LEVEL || id.is_empty() {
+        self.square_count(LEAF_LEVEL)
+    }
+
+    /// How many squares of a level are not empty, found without visiting them.
+    pub fn square_count(self, level: u8) -> u128 {
+        fn count(store: &Store, id: Id, height: u8, known: &mut HashMap<Id, u128>) -> u128 {
+            if height == 0 || id.is_empty() {
                 return (!id.is_empty()).into();
             }
             // The lowest nodes are the most numerous, and as quick to count as to look up.
-            let is_remembered = level > LEAF_LEVEL + 2;
-            if is_remembered && let Some(&leaves) = known.get(&id) {
-                return leaves;
+            let is_remembered = height > 2;
+            if is_remembered && let Some(&squares) = known.get(&id) {
+                return squares;
             }
-            let leaves = store.children(id).iter().map(|&child| count(store, child, level - 1, known)).sum();
+            let squares =
+                store.children(id).iter().map(|&child| count(store, child, height - 1, known)).sum();
             if is_remembered {
-                known.insert(id, leaves);
+                known.insert(id, squares);
             }
-            leaves
+            squares
         }
-        count(self.store, self.root.id, self.root.level, &mut HashMap::default())
+        count(self.store, self.root.id, self.root.level.saturating_sub(level), &mut HashMap::default())
     }
 
     /// The bytes of a new store that has imported this tree, found without making one.

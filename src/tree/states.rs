@@ -54,7 +54,13 @@ impl Store {
 
     #[inline]
     pub fn state_leaf(&mut self, states: StateLeaf) -> Id {
-        self.leaf(pack(states))
+        self.leaf(Self::packed(states))
+    }
+
+    /// What [`Store::state_leaf`] keeps.
+    #[inline(always)]
+    pub fn packed(states: StateLeaf) -> Leaf {
+        bytemuck::cast([states, StateLeaf::default()])
     }
 
     #[inline]
@@ -227,11 +233,6 @@ impl Tree<'_> {
         let within = |n: i64| n as usize % (1 << self.store.leaf_level());
         self.store.state_in(self.leaf_id_with(cell), within(cell.x - CENTRE.x), within(cell.y - CENTRE.y))
     }
-}
-
-#[inline(always)]
-fn pack(states: StateLeaf) -> Leaf {
-    bytemuck::cast([states, StateLeaf::default()])
 }
 
 #[inline(always)]

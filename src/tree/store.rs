@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::recency::Recency;
 use super::table::{Item, Table};
 use super::{LEAF_LEVEL, LEAF_SIDE, LeafKind, Root, Tree};
 use crate::geometry::Rect;
@@ -14,6 +15,8 @@ impl Id {
     pub const EMPTY: Self = Self(0);
     /// A future that has not been worked out.
     pub const UNKNOWN: Self = Self(u32::MAX);
+    /// A future that is being worked out. None is left when a jump ends or is interrupted.
+    pub const PENDING: Self = Self(u32::MAX - 1);
     const LEAF: u32 = 1 << 31;
 
     /// Its place among the nodes, or among the leaves.
@@ -63,11 +66,16 @@ impl Clone for Node {
     }
 }
 
-#[inline]
+/// Its high bits are the best.
+#[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let sum = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b;
-    let product = (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    product ^ product >> 32
+    (sum ^ sum >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+#[inline(always)]
+fn halves(&[a, b, c, d]: &[Id; 4]) -> [u64; 2] {
+    bytemuck::cast([a.0, b.0, c.0, d.0])
 }
 
 impl Item for Node {
@@ -85,14 +93,27 @@ impl Item for Node {
         &self.children
     }
 
-    #[inline]
-    fn hash([a, b, c, d]: &[Id; 4]) -> u64 {
-        mix(u64::from(a.0) << 32 | u64::from(b.0), u64::from(c.0) << 32 | u64::from(d.0))
+    #[inline(always)]
+    fn first_word(&self) -> u32 {
+        self.children[0].0
     }
 
-    #[inline]
+    #[inline(always)]
+    fn id(number: u32) -> Id {
+        Id(number)
+    }
+
+    #[inline(always)]
+    fn hash(children: &[Id; 4]) -> u32 {
+        let [north, south] = halves(children);
+        (north.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(south.wrapping_mul(0xd6e8_feb8_6659_fd93))
+            >> 32) as u32
+    }
+
+    #[inline(always)]
     fn same(a: &[Id; 4], b: &[Id; 4]) -> bool {
-        (a[0].0 ^ b[0].0) | (a[1].0 ^ b[1].0) | (a[2].0 ^ b[2].0) | (a[3].0 ^ b[3].0) == 0
+        let (a, b) = (halves(a), halves(b));
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) == 0
     }
 }
 
@@ -107,13 +128,23 @@ impl Item for Leaf {
         self
     }
 
-    #[inline]
-    fn hash(rows: &Self) -> u64 {
-        let [a, b, c, d]: [u64; 4] = bytemuck::cast(*rows);
-        mix(mix(a, b), mix(c, d).rotate_left(17))
+    #[inline(always)]
+    fn first_word(&self) -> u32 {
+        self[0].into()
     }
 
-    #[inline]
+    #[inline(always)]
+    fn id(number: u32) -> Id {
+        if number == 0 { Id::EMPTY } else { Id(number | Id::LEAF) }
+    }
+
+    #[inline(always)]
+    fn hash(rows: &Self) -> u32 {
+        let [a, b, c, d]: [u64; 4] = bytemuck::cast(*rows);
+        (mix(mix(a, b).rotate_left(32), mix(c, d).rotate_left(17)) >> 32) as u32
+    }
+
+    #[inline(always)]
     fn same(a: &Self, b: &Self) -> bool {
         let [a, b]: [[u64; 4]; 2] = bytemuck::cast([*a, *b]);
         (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) == 0
@@ -124,6 +155,7 @@ impl Item for Leaf {
 pub(crate) struct Store {
     pub(super) nodes: Table<Node>,
     pub(super) leaves: Table<Leaf>,
+    pub(super) recency: Recency,
     kind: LeafKind,
 }
 
@@ -139,7 +171,7 @@ impl Store {
             futures: Futures { leap: Id::EMPTY, hop: Id::EMPTY, hop_tag: 0 },
             ..Node::new([Id::EMPTY; 4])
         };
-        Self { nodes: Table::new(empty), leaves: Table::new([0; LEAF_SIDE]), kind }
+        Self { nodes: Table::new(empty), leaves: Table::new([0; LEAF_SIDE]), recency: Recency::NEW, kind }
     }
 
     #[inline]
@@ -148,25 +180,29 @@ impl Store {
     }
 
     pub fn leaf(&mut self, rows: Leaf) -> Id {
-        if Leaf::same(&rows, &[0; LEAF_SIDE]) { Id::EMPTY } else { Id(self.leaves.intern(rows) | Id::LEAF) }
+        self.leaves.intern(rows)
     }
 
     pub fn node(&mut self, children: [Id; 4]) -> Id {
-        if Node::same(&children, &[Id::EMPTY; 4]) { Id::EMPTY } else { Id(self.nodes.intern(children)) }
+        self.nodes.intern(children)
     }
 
-    #[inline]
-    pub fn nodes<const N: usize>(&mut self, children: [[Id; 4]; N]) -> [Id; N] {
-        let mut nodes = [Id::EMPTY; N];
-        for (n, node) in nodes.iter_mut().enumerate() {
-            *node = Id(self.nodes.guess(&children[n]));
-        }
-        for (n, node) in nodes.iter_mut().enumerate() {
-            if !Node::same(&self.children(*node), &children[n]) {
-                *node = self.node(children[n]);
-            }
-        }
-        nodes
+    /// As [`Store::leaf`] for each, and quicker.
+    #[inline(always)]
+    pub fn leaves<A>(&mut self, rows: &[Leaf], answers: &mut [A], answer: impl Fn(Id) -> A) {
+        self.leaves.intern_all(rows, answers, |id, _| answer(id));
+    }
+
+    /// As [`Store::node`] for each, and quicker.
+    #[inline(always)]
+    pub fn nodes<A>(&mut self, children: &[[Id; 4]], answers: &mut [A], answer: impl Fn(Id, Futures) -> A) {
+        self.nodes.intern_all(children, answers, |id, node| answer(id, node.futures));
+    }
+
+    #[inline(always)]
+    pub fn children_and_leap(&self, node: Id) -> ([Id; 4], Id) {
+        let node = self.nodes.get(node.0);
+        (node.children, node.futures.leap)
     }
 
     #[inline]

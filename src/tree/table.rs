@@ -2,19 +2,27 @@
 //!
 //! Items live in fixed chunks, so growing never copies them or needs room for two copies. The
 //! index is open-addressed, four bytes a slot: an item's number in the low bits and a piece of its
-//! hash in the rest, so that a probe seldom has to fetch an item that turns out to be another.
+//! hash in the rest, so that a probe seldom has to fetch an item that turns out to be another. Probes
+//! start at a bucket of four slots, which is searched without a branch.
 //!
 //! Vectors are indexed as slices: optimised for size, indexing a `Vec` is a call.
 
+use super::Id;
+use crate::kernel::Prefetcher;
+
+const BUCKET: usize = 4;
 const CHUNK_LOG2: u32 = 14;
 const CHUNK: usize = 1 << CHUNK_LOG2;
 const SMALLEST_INDEX: usize = 64;
 
 pub(super) trait Item {
-    type Key;
+    type Key: Copy;
     fn new(key: Self::Key) -> Self;
     fn key(&self) -> &Self::Key;
-    fn hash(key: &Self::Key) -> u64;
+    /// Any will do; it is read to fetch the item.
+    fn first_word(&self) -> u32;
+    fn id(number: u32) -> Id;
+    fn hash(key: &Self::Key) -> u32;
     /// On arrays, `==` can be a call that compares a byte at a time.
     fn same(a: &Self::Key, b: &Self::Key) -> bool;
 }
@@ -31,21 +39,50 @@ pub(super) struct Table<T> {
     first_free_word: usize,
     /// Zero is a vacant slot, so item 0 is never indexed.
     index: Vec<u32>,
+    /// For each key of a batch: first its hash, and then a guess at its number.
+    scratch: Vec<u32>,
 }
 
 fn is_overfull(count: usize, slots: usize) -> bool {
     count > slots / 8 * 7
 }
 
+/// The slot where a probe starts, and the tag.
+#[inline(always)]
+fn place(hash: u32, mask: u32) -> (u32, u32) {
+    ((hash << BUCKET.ilog2()) & mask, hash & !mask)
+}
+
+/// An item in the bucket that has the right tag, or else 0.
+#[inline(always)]
+fn guess([a, b, c, d]: [u32; BUCKET], hash: u32, mask: u32) -> u32 {
+    let tag = hash & !mask;
+    let number = (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag));
+    number & u32::from(number <= mask).wrapping_neg()
+}
+
+#[inline(always)]
+fn item_in<T>(chunks: &[Vec<T>], number: u32) -> &T {
+    &chunks[number as usize >> CHUNK_LOG2].as_slice()[number as usize % CHUNK]
+}
+
 impl<T: Item> Table<T> {
     pub fn new(zeroth: T) -> Self {
         let index = vec![0; SMALLEST_INDEX];
-        Self { chunks: vec![vec![zeroth]], len: 1, used: vec![1], count: 1, first_free_word: 0, index }
+        Self {
+            chunks: vec![vec![zeroth]],
+            len: 1,
+            used: vec![1],
+            count: 1,
+            first_free_word: 0,
+            index,
+            scratch: Vec::new(),
+        }
     }
 
     #[inline]
     pub fn get(&self, number: u32) -> &T {
-        &self.chunks.as_slice()[number as usize >> CHUNK_LOG2].as_slice()[number as usize % CHUNK]
+        item_in(&self.chunks, number)
     }
 
     #[inline]
@@ -53,34 +90,69 @@ impl<T: Item> Table<T> {
         &mut self.chunks.as_mut_slice()[number as usize >> CHUNK_LOG2].as_mut_slice()[number as usize % CHUNK]
     }
 
-    #[inline]
-    pub fn intern(&mut self, key: T::Key) -> u32 {
+    #[inline(never)]
+    pub fn intern(&mut self, key: T::Key) -> Id {
+        if T::same(self.get(0).key(), &key) {
+            return Id::EMPTY;
+        }
         let mask = self.index.len() as u32 - 1;
-        let hash = T::hash(&key);
-        let mut slot = (hash >> 32) as u32 & mask;
-        let tag = hash as u32 & !mask;
-        loop {
+        let (mut slot, tag) = place(T::hash(&key), mask);
+        T::id(loop {
             match self.index.as_slice()[slot as usize] {
-                0 => return self.insert(key, slot, tag),
+                0 => break self.insert(key, slot, tag),
                 entry if entry & !mask == tag && T::same(self.get(entry & mask).key(), &key) => {
-                    return entry & mask;
+                    break entry & mask;
                 }
                 _ => slot = (slot + 1) & mask,
+            }
+        })
+    }
+
+    /// Interns each key, and makes an answer of its id and item. The buckets of all are fetched first,
+    /// and then the items, so that the processor waits for many at once.
+    #[inline(always)]
+    pub fn intern_all<A>(&mut self, keys: &[T::Key], answers: &mut [A], answer: impl Fn(Id, &T) -> A) {
+        self.guess_all(keys);
+        let mut n = 0;
+        let answers = &mut answers[..keys.len()];
+        while n < keys.len() {
+            let (chunks, guesses) = (&self.chunks[..], &self.scratch[..keys.len()]);
+            while n < keys.len() {
+                let item = item_in(chunks, guesses[n]);
+                if !T::same(item.key(), &keys[n]) {
+                    break;
+                }
+                answers[n] = answer(T::id(guesses[n]), item);
+                n += 1;
+            }
+            if n < keys.len() {
+                let id = self.intern(keys[n]);
+                answers[n] = answer(id, self.get(id.number()));
+                n += 1;
             }
         }
     }
 
-    /// The item where a probe for `key` starts, if its tag is right, or else 0. Most keys are found
-    /// there, and with no branch on what is read, the processor can fetch the slots of several at once.
-    #[inline]
-    pub fn guess(&self, key: &T::Key) -> u32 {
-        let mask = self.index.len() as u32 - 1;
-        let hash = T::hash(key);
-        let number = self.index.as_slice()[((hash >> 32) as u32 & mask) as usize] ^ (hash as u32 & !mask);
-        std::hint::select_unpredictable(number <= mask, number, 0)
+    #[inline(never)]
+    fn guess_all(&mut self, keys: &[T::Key]) {
+        if self.scratch.len() < keys.len() {
+            self.scratch.resize(keys.len(), 0);
+        }
+        let (chunks, scratch) = (&self.chunks[..], &mut self.scratch[..keys.len()]);
+        let (buckets, mask) = (self.index.as_chunks::<BUCKET>().0, self.index.len() as u32 - 1);
+        let last = buckets.len().checked_sub(1).expect("there is an index");
+        let mut ahead = Prefetcher::default();
+        for (hash, key) in scratch.iter_mut().zip(keys) {
+            *hash = T::hash(key);
+            ahead.fetch(&buckets[*hash as usize & last], |bucket| bucket[0]);
+        }
+        for hash in scratch {
+            *hash = guess(buckets[*hash as usize & last], *hash, mask);
+            ahead.fetch(item_in(chunks, *hash), T::first_word);
+        }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn insert(&mut self, key: T::Key, slot: u32, tag: u32) -> u32 {
         while self.used.as_slice()[self.first_free_word] == !0 {
             self.first_free_word += 1;
@@ -182,16 +254,28 @@ impl<T: Item> Table<T> {
         is_done
     }
 
+    /// The range starts at a multiple of 64.
     pub fn reindex(&mut self, numbers: std::ops::Range<usize>) {
-        let mask = self.index.len() as u32 - 1;
-        for number in numbers.start.max(1) as u32..numbers.end as u32 {
-            if self.is_marked(number) {
-                let hash = T::hash(self.get(number).key());
-                let mut slot = (hash >> 32) as u32 & mask;
-                while self.index.as_slice()[slot as usize] != 0 {
+        let (chunks, index) = (&self.chunks[..], &mut self.index[..]);
+        let mask = index.len() as u32 - 1;
+        let mut places = [(0, 0); 64];
+        for word in numbers.step_by(64).map(|first| first / 64) {
+            let (mut marked, mut count) = (self.used[word] & !u64::from(word == 0), 0);
+            let mut ahead = Prefetcher::default();
+            while marked != 0 {
+                let number = word as u32 * 64 + marked.trailing_zeros();
+                let (slot, tag) = place(T::hash(item_in(chunks, number).key()), mask);
+                ahead.fetch(&index[slot as usize], |&entry| entry);
+                places[count % 64] = (slot, tag | number);
+                (marked, count) = (marked & (marked - 1), count + 1);
+            }
+            for &(mut slot, entry) in &places[..count] {
+                let [a, b, c, _] = index.as_chunks::<BUCKET>().0[slot as usize / BUCKET];
+                slot += u32::from(a != 0) + u32::from(b != 0) + u32::from(c != 0);
+                while index[slot as usize] != 0 {
                     slot = (slot + 1) & mask;
                 }
-                self.index.as_mut_slice()[slot as usize] = hash as u32 & !mask | number;
+                index[slot as usize] = entry;
             }
         }
     }

@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { serveSite } from "../support/site.js";
+import { wholeCollection } from "./collection.js";
 import { census, editing, playing } from "./editor.js";
 import { manyEmbeds } from "./embeds.js";
 import { readingFiles } from "./files.js";
@@ -12,7 +13,7 @@ import { costOfThemes, responsiveness } from "./page.js";
 import { previewDelay } from "./preview.js";
 import { soupSearch } from "./search.js";
 import { downloadSize } from "./size.js";
-import { automaticChoice, besideGolly, costOfHistory, underMemoryLimit } from "./speed.js";
+import { automaticChoice, besideGolly, costOfHistory, onTwoThreads, underMemoryLimit } from "./speed.js";
 import {
   generationsWorkloads,
   hashLifeWorkloads,
@@ -28,6 +29,7 @@ import {
 } from "./workloads.js";
 
 const SECTIONS = {
+  collection: wholeCollection,
   tiles: (stage) => besideGolly(stage, "Tiles", tileWorkloads(), "QuickLife", "tiles"),
   others: (stage) => besideGolly(stage, "Tiles, on other kinds of pattern", otherTileWorkloads(), "QuickLife", "tiles"),
   kernel: shareOfKernel,
@@ -41,6 +43,7 @@ const SECTIONS = {
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
   auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),
   limit: () => underMemoryLimit(hungryWorkloads()),
+  threads: () => onTwoThreads([soup(256, 2000), soup(1024, 1000), soup(2048, 1000), soup(8192, 500), soup(1024, 1000, "345/2/4")]),
   page: responsiveness,
   themes: costOfThemes,
   overheads: (stage) => playing(stage, [soup(4096, 4000), soup(1024, 100_000)]),

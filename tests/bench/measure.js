@@ -20,18 +20,21 @@ export async function fastestOfThree(...contenders) {
   return fastest;
 }
 
-export function inGolly({ file, generations }, algorithm) {
-  const options = ["-a", algorithm, "-M", 2048, "-s", RULES];
-  const loading = bgolly(...options, "-m", 0, file).seconds;
-  const { output, seconds } = bgolly(...options, "-m", generations, "-i", generations, file);
-  const population = output.trim().split("\n").at(-1).split(" ").at(-1).replaceAll(",", "");
-  return { seconds: seconds - loading, population: BigInt(population) };
+/** By Golly's own clock, from each count of the population to the generation that follows. */
+export function inGolly({ file, generations }, algorithm, outputFile) {
+  const options = ["-a", algorithm, "-M", 2048, "-s", RULES, "-b", ...(outputFile ? ["-o", outputFile] : [])];
+  const { output } = bgolly(...options, "-m", generations, "-i", generations, file);
+  const steps = [...output.matchAll(/^(\S+) pop \S+\n(\S+) /gm)];
+  const seconds = steps.reduce((sum, [, start, end]) => sum + (end - start), 0);
+  const population = output.slice(output.lastIndexOf(" ")).trim().replaceAll(",", "");
+  return { seconds, population: BigInt(population) };
 }
 
-/** Runs the command line under GNU time, which reports the most memory that it ever held. */
+/** Runs the command line, on one thread unless told otherwise, under GNU time, which reports the most memory that it ever held. */
 export function natively({ file, generations }, ...options) {
   const report = join(ROOT, "target/bench/peak");
-  const command = [CLI, "run", file, "--generations", generations, "--rules", RULES, "--json", ...options].map(String);
+  const threads = options.includes("--threads") ? [] : ["--threads", 1];
+  const command = [CLI, "run", file, "--generations", generations, "--rules", RULES, "--json", ...threads, ...options].map(String);
   const json = execFileSync("time", ["-f", "%M", "-o", report, ...command], { encoding: "utf8" });
   const population = BigInt(json.match(/"population":(\d+)/)[1]);
   return { ...JSON.parse(json), population, mebibytes: readFileSync(report, "utf8") / 1024 };

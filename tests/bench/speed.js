@@ -45,6 +45,16 @@ export async function costOfHistory(workloads) {
   table("LifeHistory, native", ["Workload", "Generations", "Life, s", "LifeHistory takes"], rows);
 }
 
+export async function onTwoThreads(workloads) {
+  const rows = [];
+  for (const workload of workloads) {
+    const [one, two] = await fastestOfThree(...[1, 2].map((threads) => () => natively(workload, "--engine", "tiles", "--threads", threads)));
+    expectSamePopulation(workload.name, one, two);
+    rows.push([workload.name, count(workload.generations), one.seconds.toFixed(3), times(one.seconds / two.seconds)]);
+  }
+  table("Tiles on two threads, native", ["Workload", "Generations", "One thread, s", "Two threads"], rows);
+}
+
 export function underMemoryLimit(workloads) {
   const rows = workloads.map((workload) => {
     const [roomy, cramped] = [4096, 64].map((limit) => natively(workload, "--max-memory", limit));

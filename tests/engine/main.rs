@@ -1,5 +1,7 @@
 //! The engine against a naive model. These run natively, and in the browser where the v128 code is.
 
+mod choosing;
+mod cycling;
 mod families;
 mod jumping;
 mod limits;

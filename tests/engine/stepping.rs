@@ -119,18 +119,18 @@ fn random_sequences_of_commands() {
 }
 
 #[case]
-fn the_automatic_choice_goes_both_ways_and_changes_nothing() {
-    let (mut random, mut pair) = (Rng::with_seed(6), Pair::new(None));
+fn edits_between_runs_survive_the_automatic_choice() {
+    let (mut random, mut pair) = (Rng::with_seed(6), Pair::new(Some(Engine::HashLife)));
     pair.universe.set_memory_limit(400_000);
     pair.scatter(&mut random, -40, -40, 80);
+    pair.advance(1);
+    pair.universe.set_engine(None);
 
     for _ in 0..30 {
         pair.advance(random.u64(32..70));
         pair.set(random.i64(-40..40), random.i64(-40..40), true);
     }
-    let mut engines = pair.engines;
-    engines.dedup();
-    assert!(engines.starts_with(&[Engine::Tiles, Engine::HashLife, Engine::Tiles]), "{engines:?}");
+    assert!(pair.engines.windows(2).any(|pair| pair == [Engine::HashLife, Engine::Tiles]));
 }
 
 #[case]

@@ -1,6 +1,6 @@
 //! The commands and their options.
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf, thread};
 
 use clap::{Args, Parser, Subcommand};
 use lifeboard::{Engine, Format, parse_count, parse_size};
@@ -25,6 +25,14 @@ const CENSUS_EXAMPLES: &str = "\
 Examples:
   echo 'b2o$2o$bo!' | lifeboard census - --generations 1103
   lifeboard run --random 256x256 --output - | lifeboard census - --generations 2e4 --csv";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  lifeboard completions bash > ~/.local/share/bash-completion/completions/lifeboard
+  lifeboard completions zsh > ~/.zfunc/_lifeboard
+  lifeboard completions fish > ~/.config/fish/completions/lifeboard.fish";
+
+const MOST_THREADS: i64 = 1024;
 
 /// Conway's Game of Life on an endless board.
 #[derive(Parser)]
@@ -57,6 +65,22 @@ pub enum Command {
     /// Print one soup of a search as RLE
     #[command(after_help = search::EXAMPLES)]
     Soup(SoupArgs),
+    /// Print the script with which a shell completes these commands
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct ThreadArgs {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn count(&self) -> usize {
+        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
 }
 
 #[derive(Args)]
@@ -134,6 +158,8 @@ pub struct RunArgs {
     /// The most memory that the engines may use
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=32768))]
     pub max_memory: u32,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
     /// Write the result here, in the format of the extension, or to standard output with -
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

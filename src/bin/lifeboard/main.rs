@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
 
@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         Command::Search(args) => search::search(&args),
         Command::Merge(args) => search::merge(&args),
         Command::Soup(args) => search::soup(&args),
+        Command::Completions { shell } => completions(shell),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -39,6 +40,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "lifeboard", &mut script);
+    print(script)
 }
 
 fn is_standard_stream(path: &Path) -> bool {

@@ -17,19 +17,21 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     if prints_pattern && args.json {
         bad_usage("--json and --output - cannot share standard output");
     }
+    let max_bytes = (args.max_memory as usize).saturating_mul(1 << 20);
     let pattern = match args.random {
-        Some(size) => soup(size, args)?,
+        Some(size) => soup(size, args, max_bytes)?,
         None => input::read(args.file.as_deref(), &args.input, args.rule.as_deref())?,
     };
     pattern.warnings().for_each(|warning| warn(&warning));
 
     let mut universe = Universe::default();
     universe.set_engine(args.engine);
-    universe.set_memory_limit((args.max_memory as usize).saturating_mul(1 << 20));
+    universe.set_memory_limit(max_bytes);
     universe.load(&pattern)?;
     drop(pattern);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
     let start = Instant::now();
-    advance(&mut universe, args.generations)?;
+    pool.install(|| advance(&mut universe, args.generations))?;
     let seconds = start.elapsed().as_secs_f64();
 
     if let Some(output) = output {
@@ -38,19 +40,19 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     if prints_pattern { Ok(()) } else { print(report(&universe, seconds, args.json)) }
 }
 
-fn soup((width, height): (u64, u64), args: &RunArgs) -> Result<Pattern, Failure> {
+fn soup((width, height): (u64, u64), args: &RunArgs, max_bytes: usize) -> Result<Pattern, Failure> {
     let folders = Folders::new(None, &args.input.rules)?;
     let rule = args
         .rule
         .as_deref()
         .map(|name| input::find_rule(name, &RuleBook::default(), &folders))
         .transpose()?;
-    let soup = Pattern::random(width, height, args.density, args.seed)?;
+    let soup = Pattern::random_within(width, height, args.density, args.seed, max_bytes)?;
     Ok(rule.into_iter().fold(soup, Pattern::with_rule))
 }
 
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.
-pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure> {
+pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), String> {
     let mut done = 0;
     let mut bar = None;
     loop {
@@ -60,7 +62,7 @@ pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), Failure>
             bar.inspect(ProgressBar::finish_and_clear);
             return match progress.stop {
                 Stop::Done => Ok(()),
-                stop => Err(format!("stopped at generation {}: {stop}", universe.generation()).into()),
+                stop => Err(format!("stopped at generation {}: {stop}", universe.generation())),
             };
         }
         let bar = bar.get_or_insert_with(|| {

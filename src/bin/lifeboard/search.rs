@@ -1,6 +1,5 @@
 //! `lifeboard search`, `merge` and `soup`.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use lifeboard::search::{Findings, Plan, Report, Searcher, Symmetry};
 use lifeboard::{Format, parse_count};
 
-use crate::args::bad_usage;
+use crate::args::{ThreadArgs, bad_usage};
 use crate::{Failure, failure_at, is_standard_stream, print, search_report, warn};
 
 pub const EXAMPLES: &str = "\
@@ -23,8 +22,6 @@ Examples:
   lifeboard search --seed k_mine --soups 1e5 --rule B36/S23 --symmetry D8_1 --json --from 1e5 > second.json
   lifeboard merge first.json second.json
   lifeboard soup --seed k_mine 5753 | lifeboard census - --generations 1e4";
-
-const MOST_THREADS: i64 = 1024;
 
 #[derive(Args)]
 struct PlanArgs {
@@ -50,9 +47,8 @@ pub struct SearchArgs {
     /// The number of the first soup
     #[arg(long, value_name = "I", default_value = "0", value_parser = parse_count)]
     from: u64,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Print the result as one JSON object, which merge can read
     #[arg(long)]
     json: bool,
@@ -96,10 +92,7 @@ pub fn search(args: &SearchArgs) -> Result<(), Failure> {
     queue.close_on_interruption()?;
     let start = Instant::now();
     Searcher::try_out(&plan)?;
-    let threads = args
-        .threads
-        .map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
-    let findings = share_out(&plan, &queue, threads)?;
+    let findings = share_out(&plan, &queue, args.threads.count())?;
 
     let mut report = Report::new(plan);
     let done = args.from..queue.next.into_inner();

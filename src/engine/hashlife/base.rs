@@ -28,33 +28,44 @@ fn halves(leaf: &Leaf) -> [u16x8; 2] {
     bytemuck::cast(*leaf)
 }
 
-/// The middle 16×16 cells of four leaves, `generations` on.
+/// Pushes the middle 16×16 cells of each four leaves, `generations` on.
 #[inline(always)]
 pub(super) fn of_bits(
     kernels: [&impl Kernel; 2],
-    store: &mut Store,
-    leaves: [Id; 4],
+    store: &Store,
+    fours: &[[Id; 4]],
     generations: u64,
-) -> Id {
-    let leaves = each!(n in 0 1 2 3 => store.rows(leaves[n]));
-    let rows = if generations == 0 { middle(leaves) } else { run(kernels, leaves, generations) };
-    store.leaf(rows)
+    middles: &mut Vec<Leaf>,
+) {
+    for four in fours {
+        let leaves = each!(n in 0 1 2 3 => store.rows(four[n]));
+        middles.push(if generations == 0 { middle(leaves) } else { run(kernels, leaves, generations) });
+    }
 }
 
-/// The middle of four leaves that have states, `generations` on.
-pub(super) fn of_states(kernel: &StateKernel, store: &mut Store, leaves: [Id; 4], generations: u64) -> Id {
+/// Likewise for leaves that have states. If those are planes, each middle is four leaves.
+pub(super) fn of_states(
+    kernel: &StateKernel,
+    store: &Store,
+    fours: &[[Id; 4]],
+    generations: u64,
+    middles: &mut Vec<Leaf>,
+) {
     if let LeafKind::States { .. } = store.kind() {
-        let states = kernel.cellwise.run(each!(n in 0 1 2 3 => store.states(leaves[n])), generations);
-        return store.state_leaf(states);
+        let mut memo = kernel.cellwise.memo();
+        for four in fours {
+            middles.push(Store::packed(memo.run(each!(n in 0 1 2 3 => store.states(four[n])), generations)));
+        }
+        return;
     }
-    let planes =
-        each!(plane in 0 1 2 3 => each!(n in 0 1 2 3 => store.rows(store.children(leaves[n])[plane])));
-    let rows = match generations {
-        0 => each!(plane in 0 1 2 3 => middle(planes[plane])),
-        _ => run_planes(kernel, planes, generations),
-    };
-    let planes = each!(plane in 0 1 2 3 => store.leaf(rows[plane]));
-    store.node(planes)
+    for four in fours {
+        let planes =
+            each!(plane in 0 1 2 3 => each!(n in 0 1 2 3 => store.rows(store.children(four[n])[plane])));
+        middles.extend(match generations {
+            0 => each!(plane in 0 1 2 3 => middle(planes[plane])),
+            _ => run_planes(kernel, planes, generations),
+        });
+    }
 }
 
 for_each_processor! {

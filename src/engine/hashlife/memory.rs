@@ -1,57 +1,53 @@
 //! Keeps HashLife under its memory limit. When it runs short it tries, in order: a larger index; a
-//! collection that keeps all futures; one that keeps only those of the jump under way; and a fresh
-//! store, for a shorter jump. A board that is played in many small jumps leaves mostly garbage behind,
-//! so it is collected long before the limit.
+//! collection that keeps the nodes that were used last; and a fresh store, for a shorter jump. A board
+//! that is played in many small jumps leaves mostly garbage behind, so it is collected long before the limit.
 
-use super::future::LEAST_ROOM;
+use super::future::{LEAST_ROOM, Workspace};
 use super::{Budget, HashLife, OutOfMemory};
-use crate::tree::{Id, Store, Upkeep};
+use crate::tree::{Keep, Store, Upkeep};
 
 /// A store of at least this size that took this many jumps to fill is collected, and not grown.
 const LEAST_BYTES_TO_COLLECT: usize = 16 << 20;
 const MANY_JUMPS: u32 = 1000;
+/// Of a full store, in sixteenths: what a collection keeps by choice; and if it must keep more, when jumps
+/// stop growing and when it has failed.
+const SHARE_TO_KEEP: usize = 11;
+const CROWDED_SHARE: usize = 13;
+const FAILED_SHARE: usize = 15;
 
 pub(super) struct Memory {
     pub max_bytes: usize,
-    pub pinned: Vec<Id>,
+    pub space: Workspace,
     upkeep: Option<Upkeep>,
-    /// The last collection, while it is not yet known to have freed enough.
-    trying: Option<Collection>,
-    /// Gentle collections to skip, after one that did not help.
-    gentle_pause: u8,
-    /// Collections that dropped futures during the present jump.
-    thorough_count: u32,
+    /// How many items there were before a collection for want of room, while that is under way.
+    count_when_full: Option<usize>,
+    has_failed: bool,
+    /// During the present jump.
+    was_crowded: bool,
     jumps_since_full: u32,
     /// Whether the store has held nothing but this board and the attempts on its next jump.
     pub is_fresh: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Collection {
-    Gentle,
-    Thorough,
-    Failed,
 }
 
 impl Memory {
     pub fn new(max_bytes: usize) -> Self {
         Self {
             max_bytes,
-            pinned: Vec::new(),
+            space: Workspace::default(),
             upkeep: None,
-            trying: None,
-            gentle_pause: 0,
-            thorough_count: 0,
+            count_when_full: None,
+            has_failed: false,
+            was_crowded: false,
             jumps_since_full: 0,
             is_fresh: true,
         }
     }
 
-    /// Returns whether the jump was short of memory.
+    /// Returns whether the jump took most of the memory by itself.
     pub fn finish_jump(&mut self) -> bool {
         self.is_fresh = false;
         self.jumps_since_full = self.jumps_since_full.saturating_add(1);
-        std::mem::take(&mut self.thorough_count) > 0
+        std::mem::take(&mut self.was_crowded)
     }
 }
 
@@ -77,32 +73,29 @@ impl HashLife {
 
     pub(super) fn find_room(&mut self) -> Result<(), OutOfMemory> {
         let memory = &mut self.memory;
-        if let Some(Collection::Failed) = memory.trying {
+        if memory.has_failed {
             self.forget();
             return Err(OutOfMemory);
         }
         if std::mem::take(&mut memory.jumps_since_full) >= MANY_JUMPS
             && self.store.bytes() >= LEAST_BYTES_TO_COLLECT
         {
-            self.collect(true);
             // If it frees little, the store grows next time.
-            self.memory.trying = None;
+            self.collect(Keep::Futures);
             return Ok(());
         }
         memory.upkeep = self.store.begin_growth(LEAST_ROOM, memory.max_bytes);
         if memory.upkeep.is_none() {
-            let is_gentle = memory.gentle_pause == 0;
-            memory.gentle_pause = memory.gentle_pause.saturating_sub(1);
-            self.collect(is_gentle);
+            memory.count_when_full = Some(self.store.count());
+            self.effort.was_cramped = true;
+            self.collect(Keep::Recent { items: self.store.count() / 16 * SHARE_TO_KEEP });
         }
         Ok(())
     }
 
-    fn collect(&mut self, gently: bool) {
-        let roots = self.memory.pinned.iter().copied().chain([self.root.id]);
-        self.memory.upkeep = Some(self.store.begin_collection(roots, gently));
-        self.memory.trying = Some(if gently { Collection::Gentle } else { Collection::Thorough });
-        self.memory.thorough_count += u32::from(!gently);
+    fn collect(&mut self, keep: Keep) {
+        let roots = self.memory.space.wanted().chain([self.root.id]);
+        self.memory.upkeep = Some(self.store.begin_collection(roots, keep));
     }
 
     /// Goes on with any upkeep, and returns whether it is over.
@@ -120,16 +113,11 @@ impl HashLife {
 
     /// A collection that frees little would have to be repeated at once.
     fn judge_collection(&mut self) {
-        let room = self.store.room(self.memory.max_bytes).saturating_sub(LEAST_ROOM);
-        self.memory.trying = match self.memory.trying {
-            Some(Collection::Gentle) if room <= self.store.count() / 8 => {
-                self.memory.gentle_pause = 3;
-                return self.collect(false);
-            }
-            Some(Collection::Thorough) if room <= self.store.count() / 16 => Some(Collection::Failed),
-            Some(Collection::Failed) => Some(Collection::Failed),
-            _ => None,
-        };
+        let Some(sixteenth) = self.memory.count_when_full.take().map(|count| count / 16) else { return };
+        let kept = self.store.count();
+        self.memory.was_crowded |= kept > CROWDED_SHARE * sixteenth;
+        self.memory.has_failed =
+            kept > FAILED_SHARE * sixteenth || self.store.room(self.memory.max_bytes) < LEAST_ROOM;
     }
 
     pub(super) fn make_room_for_edit(&mut self) -> Result<(), OutOfMemory> {

@@ -1,42 +1,53 @@
 //! The HashLife engine: the board is one tree, and each node remembers its own future.
 //!
 //! Equal squares are one node, so whatever repeats, in space or in time, is worked out once. A run
-//! is made of jumps that lengthen while they are quick. A jump that is interrupted leaves its finished
+//! is made of jumps that double in length. A jump that is interrupted leaves its finished
 //! parts in the nodes, so trying it again picks up where it stopped; the board changes only when a
 //! whole jump is done.
 
 mod base;
 mod future;
 mod memory;
-
-use std::time::Duration;
+mod stride;
 
 use foldhash::HashMap;
 
-use super::{Budget, OutOfMemory, Progress, Stop};
+use super::{Activity, Budget, OutOfMemory, Progress, Stop};
 use crate::geometry::Cell;
 use crate::kernel::{Kernels, with_kernels};
 use crate::pattern::{Cells, Plane, bits_for};
 use crate::rule::State;
-use crate::tree::{Blend, Draft, Id, LeafKind, Root, Store, Tree};
+use crate::tree::{Blend, Draft, Id, LEAF_LEVEL, LeafKind, Root, STATE_LEAF_LEVEL, Store, Tree};
 use future::{BaseCase, Interruption, Jump};
 use memory::Memory;
+use stride::Stride;
+pub(super) use stride::next_stretch;
 
-const LONGEST_JUMP: u64 = 1 << 62;
+/// A change also gives work to what lies next to it.
+const TILES_WOKEN_PER_TILE: f64 = 1.2;
+const SQUARES_WOKEN_PER_LEAF: f64 = 4.0;
 /// For 16×16 cells: 16 leaves, 5 nodes and a share of those above, each with its place in an index.
 const MOST_BYTES_PER_SQUARE_OF_STATES: usize = 1536;
+
+/// Work, as it is counted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub futures: u64,
+    /// Those of the futures that a kernel worked out.
+    pub base_cases: u64,
+    /// Whether futures had to be forgotten for want of room.
+    pub was_cramped: bool,
+}
 
 pub(super) struct HashLife {
     store: Store,
     root: Root,
     memory: Memory,
-    /// The length of the next jump, unless less is asked for.
-    stride: u64,
-    /// How long the jump under way has taken so far.
-    jump_time: Duration,
+    stride: Stride,
     /// No jump this long has room before the edge of the board.
     too_far: u64,
     hop_tags: HopTags,
+    effort: Effort,
 }
 
 impl HashLife {
@@ -45,10 +56,10 @@ impl HashLife {
             store: Store::new(leaves),
             root: Root::EMPTY,
             memory: Memory::new(max_bytes),
-            stride: 1,
-            jump_time: Duration::ZERO,
+            stride: Stride::default(),
             too_far: u64::MAX,
             hop_tags: HopTags::default(),
+            effort: Effort::default(),
         }
     }
 
@@ -89,8 +100,7 @@ impl HashLife {
     /// Empties the board, but remembers what has been worked out.
     pub fn clear(&mut self) {
         self.root = Root::EMPTY;
-        self.stride = (self.stride / 4).max(1);
-        self.jump_time = Duration::ZERO;
+        self.stride = Stride::default();
     }
 
     /// Adds cells where the board is empty, given as a draft for each plane.
@@ -123,98 +133,120 @@ impl HashLife {
         self.too_far = u64::MAX;
     }
 
+    /// What has been done since this was last asked.
+    pub fn take_effort(&mut self) -> Effort {
+        std::mem::take(&mut self.effort)
+    }
+
     pub fn advance(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
         let mut done = 0;
         let stop = loop {
             if done == generations {
                 break Stop::Done;
             }
-            let kernels = kernels.after(done);
-            let start = budget.now();
-            // Futures are remembered from even generations, so from an odd one there is a single step to take.
-            let longest = if kernels.is_swapped() { 1 } else { self.stride.min(self.too_far / 2).max(1) };
-            let length = longest.min(generations - done);
-            let outcome = if self.do_upkeep(budget) {
-                self.jump(kernels, length, budget)
-            } else {
-                Err(Interruption::Time)
-            };
-            self.jump_time += budget.now() - start;
-            let was_fresh = self.memory.is_fresh;
-            match outcome {
-                Ok(root) if self.store.is_on_the_board(root) => {
-                    self.root = root;
-                    done += length;
-                    self.choose_stride(length);
-                }
-                Ok(_) if length == 1 => break Stop::Edge,
-                Ok(_) => self.too_far = length,
-                Err(Interruption::Time) => break Stop::OutOfTime,
-                Err(Interruption::Room) => match self.find_room() {
-                    Ok(()) => continue,
-                    Err(OutOfMemory) if length == 1 && was_fresh => break Stop::OutOfMemory,
-                    Err(OutOfMemory) => self.stride = (length / 2).max(1),
-                },
-            }
-            if done < generations && budget.is_spent() {
-                break Stop::OutOfTime;
+            let attempt = self.attempt_jump(kernels.after(done), generations - done, budget);
+            done += attempt.generations;
+            match attempt.stop {
+                Stop::Done if done < generations && budget.is_spent() => break Stop::OutOfTime,
+                Stop::Done => {}
+                stop => break stop,
             }
         };
         Progress { generations: done, stop }
     }
 
-    /// Long jumps are the efficient ones, but only a finished jump shows progress. At these rates
-    /// `scripts/bench hashlife` is as quick as with one single jump.
-    fn choose_stride(&mut self, length: u64) {
-        let time = std::mem::take(&mut self.jump_time);
-        let was_cramped = self.memory.finish_jump();
-        if length >= self.stride / 2 && !was_cramped {
-            let growth = match time.as_millis() {
-                ..=100 => 16,
-                101..=2000 => 4,
-                _ => 1,
-            };
-            self.stride =
-                self.stride.max(length.next_power_of_two().saturating_mul(growth)).min(LONGEST_JUMP);
+    /// Of up to `generations`, which is not 0. It may be done with none, having made ready for a better attempt.
+    pub fn attempt_jump(&mut self, kernels: Kernels<'_>, generations: u64, budget: Budget<'_>) -> Progress {
+        // Futures are remembered from even generations, so from an odd one there is a single step to take.
+        let longest =
+            if kernels.is_swapped() { 1 } else { self.stride.length().min(self.too_far / 2).max(1) };
+        let length = next_stretch(generations, 1 << longest.ilog2());
+        let (was_fresh, before) = (self.memory.is_fresh, self.effort.futures);
+        let outcome = self.jump(kernels, length, self.stride.patience(length), budget);
+        self.stride.count(self.effort.futures - before);
+        let mut stop = Stop::Done;
+        match outcome {
+            Ok(root) if self.store.is_on_the_board(root) => {
+                self.root = root;
+                let was_crowded = self.memory.finish_jump();
+                self.stride.finish_jump(length, length < generations, was_crowded);
+                return Progress { generations: length, stop };
+            }
+            Ok(_) if length == 1 => stop = Stop::Edge,
+            Ok(_) => self.too_far = length,
+            Err(Interruption::Time) => stop = Stop::OutOfTime,
+            Err(Interruption::Quota) => self.stride.shorten(length / 8),
+            Err(Interruption::Room) => match self.find_room() {
+                Ok(()) => {}
+                Err(OutOfMemory) if length == 1 && was_fresh => stop = Stop::OutOfMemory,
+                Err(OutOfMemory) => self.stride.shorten(length / 2),
+            },
         }
+        Progress { generations: 0, stop }
     }
 
+    /// From what differs in two generations. `None` if it must be called again.
+    pub fn activity(
+        &mut self,
+        kernels: Kernels<'_>,
+        with_squares: bool,
+        budget: Budget<'_>,
+    ) -> Result<Option<Activity>, OutOfMemory> {
+        let later = loop {
+            match self.jump(kernels, 2, u64::MAX, budget) {
+                Ok(later) => break later,
+                Err(Interruption::Room) => self.find_room()?,
+                Err(_) => return Ok(None),
+            }
+        };
+        let mut differing = |level| self.store.differing_squares(self.root, later, level);
+        Ok(Some(Activity {
+            tiles: TILES_WOKEN_PER_TILE * differing(LEAF_LEVEL + 1),
+            squares: if with_squares { SQUARES_WOKEN_PER_LEAF * differing(STATE_LEAF_LEVEL) } else { 0.0 },
+        }))
+    }
+
+    /// It is interrupted after `quota` futures.
     fn jump(
         &mut self,
         kernels: Kernels<'_>,
         generations: u64,
+        quota: u64,
         budget: Budget<'_>,
     ) -> Result<Root, Interruption> {
+        if !self.do_upkeep(budget) {
+            return Err(Interruption::Time);
+        }
         // The future is the middle half of the root, and cells can spread by one a generation.
         let level = (self.root.level + 2).max(generations.next_power_of_two().ilog2() as u8 + 3);
         let padded = self.store.expand(self.root, level);
         let hop_tags = &if kernels.is_swapped() {
-            vec![HopTags::ODD_STEP; usize::from(level) + 1]
+            vec![HopTags::from_odd_generation(generations); usize::from(level) + 1]
         } else {
             self.hop_tags.for_jump(generations, level)
         };
         let max_bytes = self.memory.max_bytes;
-        let base_level = self.store.leaf_level() + 1;
-        let store = &mut self.store;
-        let pinned = &mut self.memory.pinned;
-        pinned.clear();
+        let (store, space, effort) = (&mut self.store, &mut self.memory.space, &mut self.effort);
+        let quota = effort.futures.saturating_add(quota);
         let mut run = |base_case: BaseCase<'_>| {
             Jump {
                 store,
-                base_level,
+                space,
                 base_case,
                 hop_tags,
-                pinned,
                 budget,
                 max_bytes,
+                effort,
+                quota,
                 fuel: 0,
                 has_begun: false,
+                notes_use: false,
             }
             .future(padded.id, level, generations)
         };
         let id: Id = with_kernels!(kernels,
-            pair => run(&|store, leaves, generations| base::of_bits(pair, store, leaves, generations)),
-            states => run(&|store, leaves, generations| base::of_states(states, store, leaves, generations))
+            pair => run(&|store, fours, generations, rows| base::of_bits(pair, store, fours, generations, rows)),
+            states => run(&|store, fours, generations, rows| base::of_states(states, store, fours, generations, rows))
         )?;
         Ok(self.store.shrink(Root { id, level: level - 1 }))
     }
@@ -229,7 +261,11 @@ struct HopTags {
 
 impl HopTags {
     const MOST: usize = 1024;
-    const ODD_STEP: u32 = u32::MAX;
+
+    /// For one or two generations, which is a hop at every level.
+    fn from_odd_generation(generations: u64) -> u32 {
+        u32::MAX - generations as u32
+    }
 
     fn for_jump(&mut self, generations: u64, top_level: u8) -> Vec<u32> {
         if self.tags.len() > Self::MOST {

@@ -42,6 +42,7 @@ impl Tiles {
             .map(|&tile| (self.coords[tile as usize], self.blocks(tile, self.now)))
     }
 
+    #[inline(never)]
     pub(super) fn join_edges(&mut self) -> Result<(), OutOfMemory> {
         match self.grid().filter(|grid| !grid.is_plane()) {
             None => Ok(()),

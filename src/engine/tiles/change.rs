@@ -1,7 +1,7 @@
 //! Which of the tiles that read a block a change to it reaches.
 
 use super::sleep::{ALL, BESIDE, DIAGONAL, OWN, Readers, VERTICAL};
-use crate::kernel::{Bits, Word, is_zero};
+use crate::kernel::{Bits, Block, Word, each, is_zero};
 
 /// Where a new block differs from the one it replaced, with its words ORed together.
 pub(super) struct Change<const FROM: usize> {
@@ -46,6 +46,12 @@ impl<const FROM: usize> Change<FROM> {
     pub fn new<B: Bits>(anywhere: B, rim: B) -> Self {
         let [first, second] = anywhere.split();
         Self { anywhere: first | second, rim: rim.split()[1 - FROM] }
+    }
+
+    #[inline(always)]
+    pub fn of_block(differences: &Block) -> Self {
+        let [a, b, c, d] = each!(k in 0 2 4 6 => differences.word(k) | differences.word(k + 1));
+        Self { anywhere: a | b | c | d, rim: if FROM == 0 { d } else { a } }
     }
 
     #[inline(always)]

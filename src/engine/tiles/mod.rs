@@ -22,13 +22,17 @@ mod border;
 mod change;
 mod edit;
 mod load;
+mod part;
 mod read;
 mod set;
 mod sleep;
 mod step;
 mod tally;
+#[cfg(feature = "threads")]
+pub(super) mod threads;
 mod upkeep;
 mod visit;
+mod visit_changes;
 mod visit_states;
 
 use std::cell::RefCell;
@@ -36,8 +40,8 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::HashMap;
 
-use super::OutOfMemory;
 use super::layout::Layout;
+use super::{Activity, OutOfMemory};
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::kernel::{Block, Word};
 use crate::rule::State;
@@ -83,6 +87,10 @@ impl TileCoord {
 struct Phase {
     /// Each tile's planes lie together.
     blocks: Vec<Block>,
+    /// For [`visit_changes`], and otherwise empty.
+    changes: Vec<Block>,
+    /// How many squares it had to work out in the last step from this phase.
+    squares: u64,
     links: Vec<Links>,
     awake: Awake,
     /// Tiles that would be awake if they existed.
@@ -107,8 +115,7 @@ pub(super) struct Tiles {
     reviews: Reviews,
     /// Room for the tiles whose changes reach a sleeper in one step.
     waking: Vec<u32>,
-    /// Never read. Unless a step writes its running differences here, the compiler puts them all off to
-    /// the end of a visit, and V8 then runs out of registers: 29 spills in place of 7.
+    /// See [`Part::pin`](part::Part::pin).
     pin: Box<Word>,
     border: Option<border::Border>,
 }
@@ -137,6 +144,14 @@ impl Tiles {
 
     pub fn count(&self) -> usize {
         self.numbers.len()
+    }
+
+    pub fn activity(&self) -> Activity {
+        let mean = |count: &dyn Fn(&Phase) -> f64| self.phases.iter().map(count).sum::<f64>() / 2.0;
+        Activity {
+            tiles: mean(&|phase| (phase.awake.list.len() + phase.wanted.len()) as f64),
+            squares: mean(&|phase| phase.squares as f64),
+        }
     }
 
     /// Tile numbers are below this.

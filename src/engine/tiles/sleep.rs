@@ -28,18 +28,22 @@ pub(super) struct Links {
     pub reached: Readers,
     /// Whether it was woken by something that a review cannot see, such as an edit.
     is_disturbed: bool,
+    /// Likewise, until its next visit: the noted changes of its inputs do not tell all.
+    pub is_outdated: bool,
 }
 
 impl Links {
-    pub const UNUSED: Self = Self { inputs: [ABSENT; 3], sleepers: ALL, reached: 0, is_disturbed: false };
+    pub const UNUSED: Self =
+        Self { inputs: [ABSENT; 3], sleepers: ALL, reached: 0, is_disturbed: false, is_outdated: true };
 }
 
 /// The tiles that are awake in one phase.
 #[derive(Default)]
 pub(super) struct Awake {
     pub set: TileSet,
-    /// The same tiles: in the order of memory up to the last review, and then as they were woken.
+    /// The same tiles: so many in the order of memory, and then as they were woken.
     pub list: Vec<u32>,
+    pub sorted: usize,
 }
 
 /// When the next review is due.
@@ -92,7 +96,8 @@ impl Tiles {
 
     /// Wakes a tile, and keeps it awake through the first review that would put it to sleep.
     pub(super) fn disturb(&mut self, tile: u32, phase: usize) {
-        self.phases[phase].links[tile as usize].is_disturbed = true;
+        let links = &mut self.phases[phase].links[tile as usize];
+        (links.is_disturbed, links.is_outdated) = (true, true);
         self.wake(tile, phase);
     }
 
@@ -162,6 +167,7 @@ impl Tiles {
             }
         }
         awake.list.truncate(kept);
+        awake.sorted = kept;
         self.reviews.adapt(reviewed, reviewed - kept);
     }
 }

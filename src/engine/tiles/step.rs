@@ -1,11 +1,9 @@
 //! Runs generation after generation, and does what is due in between.
 
-use super::visit::visit_awake;
-use super::visit_states::visit_states;
 use super::{OutOfMemory, Tiles};
 use crate::engine::{Budget, Progress, Stop};
 use crate::geometry::Rect;
-use crate::kernel::{Kernels, with_kernels};
+use crate::kernel::Kernels;
 use crate::tree::LeafKind;
 
 /// About a third of a millisecond. A visit that goes cell by cell takes hundreds of times as long as
@@ -75,17 +73,12 @@ impl Tiles {
     /// Makes the other phase the present one, and returns the number of tiles visited.
     fn step(&mut self, kernels: Kernels<'_>) -> u64 {
         let is_review = self.reviews.is_due();
-        let count = with_kernels!(kernels, pair => match self.now {
-            0 => visit_awake::<_, 0>(self, pair[0], is_review),
-            _ => visit_awake::<_, 1>(self, pair[0], is_review),
-        }, states => match self.now {
-            0 => visit_states::<0>(self, states, is_review),
-            _ => visit_states::<1>(self, states, is_review),
-        });
+        let visited = self.visit_all(kernels, is_review);
+        self.phases[self.now].squares = visited.squares;
         let visits = self.phases[self.now].awake.list.len();
         self.now ^= 1;
         self.phases[self.now].tally.get_mut().was_stepped_into = true;
-        for n in 0..count {
+        for n in 0..visited.waking {
             self.wake_readers(self.waking[n]);
         }
         if is_review {

@@ -13,7 +13,8 @@ const VISITS_PER_SWEEP: u64 = 256;
 
 /// Its blocks and links in two phases, a coordinate, tallies, and a share of the map and the lists.
 pub(super) fn bytes_per_tile(layout: Layout) -> usize {
-    2 * (layout.planes * size_of::<Block>() + size_of::<Links>()) + 16 + 24 + 92
+    let blocks = layout.planes + usize::from(layout.notes_changes);
+    2 * (blocks * size_of::<Block>() + size_of::<Links>()) + 16 + 24 + 92
 }
 
 /// Half as much again, or what the limit allows, which may be less than there is already.
@@ -56,7 +57,9 @@ impl Tiles {
         if capacity <= before {
             return Err(OutOfMemory);
         }
+        let changes = if self.layout.notes_changes { capacity } else { 0 };
         for phase in &mut self.phases {
+            reserve(&mut phase.changes, changes)?;
             reserve(&mut phase.blocks, capacity * self.layout.planes)?;
             reserve(&mut phase.links, capacity)?;
             reserve(&mut phase.awake.list, capacity)?;
@@ -66,6 +69,7 @@ impl Tiles {
         self.numbers.try_reserve(capacity - self.numbers.len()).map_err(|_| OutOfMemory)?;
         for phase in &mut self.phases {
             phase.blocks.resize(capacity * self.layout.planes, Default::default());
+            phase.changes.resize(changes, Default::default());
             phase.links.resize(capacity, Links::UNUSED);
             phase.awake.set.resize(capacity);
             phase.tally.get_mut().resize(capacity);

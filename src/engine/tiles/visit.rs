@@ -2,44 +2,39 @@
 //!
 //! The browser's build is optimised for size, so all that the loop calls is inlined by force.
 
-use super::Tiles;
 use super::change::Change;
+use super::part::{Part, Step};
 use crate::kernel::{
     Bits, Block, Kernel, Strip, Word, each, eight_rows_down, eight_rows_up, for_each_processor,
 };
 
 for_each_processor! {
-    /// Computes the blocks that follow from phase `FROM`. Lists in `waking` the tiles whose changes reach
-    /// a sleeper, and returns their number. For a review, every tile notes what its change reached.
-    pub(super) fn visit_awake<K: Kernel, const FROM: usize>(tiles: &mut Tiles, kernel: &K, is_review: bool) -> usize {
+    /// Computes the blocks that follow from phase `FROM`.
+    pub(super) fn visit_awake<K: Kernel, const FROM: usize>(step: &Step<'_>, kernel: &K, tiles: &[u32], part: &mut Part<'_>) {
         #[cfg(target_arch = "x86_64")]
         if multiversion::target::target_cfg_f!(target_feature = "avx2")
             && let Some(zero) = crate::kernel::Double::zero()
         {
-            return visit_with::<K, _, FROM>(zero, tiles, kernel, is_review);
+            return visit_with::<K, _, FROM>(zero, step, kernel, tiles, part);
         }
-        visit_with::<K, _, FROM>(Word::ZERO, tiles, kernel, is_review)
+        visit_with::<K, _, FROM>(Word::ZERO, step, kernel, tiles, part)
     }
 }
 
 #[inline(always)]
 fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
     zero: B,
-    tiles: &mut Tiles,
+    &Step { blocks: sources, is_review, .. }: &Step<'_>,
     kernel: &K,
-    is_review: bool,
-) -> usize {
-    let [even, odd] = &mut tiles.phases;
-    let (from, to) = if FROM == 0 { (even, odd) } else { (odd, even) };
-    let sources = &from.blocks[..];
-    let waking = &mut tiles.waking[..];
-    let pin = &mut *tiles.pin;
-    let links = &mut from.links[..sources.len()];
-    let targets = &mut to.blocks[..sources.len()];
-    let mut count = 0;
-    for &tile in &from.awake.list {
-        let links = &mut links[tile as usize];
-        let target = &mut targets[tile as usize];
+    tiles: &[u32],
+    part: &mut Part<'_>,
+) {
+    let (first, links, waking, pin) = (part.first, &mut *part.links, &mut *part.waking, &mut *part.pin);
+    let targets = &mut part.targets[..links.len()];
+    let mut count = part.visited.waking;
+    for &tile in tiles {
+        let links = &mut links[tile as usize - first];
+        let target = &mut targets[tile as usize - first];
         let [beside, vertical, diagonal] = links.inputs;
         let inputs = each!(n in 0 1 2 3 => &sources[[tile, beside, vertical, diagonal][n] as usize]);
         if K::IS_QUICK && links.sleepers == 0 && !is_review {
@@ -74,7 +69,7 @@ fn visit_with<K: Kernel, B: Bits, const FROM: usize>(
             count += usize::from(links.reached & links.sleepers != 0);
         }
     }
-    count
+    part.visited.waking = count;
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! The inner loop for rules with states: as [`visit`](super::visit), with a block for each plane.
 
-use super::Tiles;
 use super::change::Change;
+use super::part::{Part, Step};
 use super::visit::strip;
 use crate::engine::layout::MOST_PLANES;
 use crate::kernel::{
@@ -10,36 +10,36 @@ use crate::kernel::{
 use crate::rule::State;
 
 for_each_processor! {
-    pub(super) fn visit_states<const FROM: usize>(tiles: &mut Tiles, kernel: &StateKernel, is_review: bool) -> usize {
+    pub(super) fn visit_states<const FROM: usize>(step: &Step<'_>, kernel: &StateKernel, tiles: &[u32], part: &mut Part<'_>) {
         #[cfg(target_arch = "x86_64")]
         if multiversion::target::target_cfg_f!(target_feature = "avx2")
             && let Some(zero) = crate::kernel::Double::zero()
         {
-            return visit_with::<_, FROM>(zero, tiles, kernel, is_review);
+            return visit_with::<_, FROM>(zero, step, kernel, tiles, part);
         }
-        visit_with::<_, FROM>(Word::ZERO, tiles, kernel, is_review)
+        visit_with::<_, FROM>(Word::ZERO, step, kernel, tiles, part)
     }
 }
 
 #[inline(always)]
 fn visit_with<B: Bits, const FROM: usize>(
     zero: B,
-    tiles: &mut Tiles,
+    &Step { blocks, layout, highest_state: highest, is_review, .. }: &Step<'_>,
     kernel: &StateKernel,
-    is_review: bool,
-) -> usize {
-    let [even, odd] = &mut tiles.phases;
-    let (from, to) = if FROM == 0 { (even, odd) } else { (odd, even) };
-    let (planes, highest) = (tiles.layout.planes, tiles.highest_state);
+    tiles: &[u32],
+    part: &mut Part<'_>,
+) {
+    let planes = layout.planes;
     let next = &mut [Block::default(); MOST_PLANES][..planes];
-    let mut count = 0;
-    for &tile in &from.awake.list {
-        let links = &mut from.links[tile as usize];
+    let mut count = part.visited.waking;
+    for &tile in tiles {
+        let place = tile as usize - part.first;
+        let links = &mut part.links[place];
         let [beside, vertical, diagonal] = links.inputs;
         let inputs = Inputs::<FROM>(each!(n in 0 1 2 3 => {
-            &from.blocks[[tile, beside, vertical, diagonal][n] as usize * planes..][..planes]
+            &blocks[[tile, beside, vertical, diagonal][n] as usize * planes..][..planes]
         }));
-        let targets = &mut to.blocks[tile as usize * planes..][..planes];
+        let targets = &mut part.targets[place * planes..][..planes];
         let is_watched = links.sleepers != 0 || is_review;
         let mut writer = Writer::<B, FROM> { anywhere: zero, rim: zero };
         if kernel.is_plain_life_history(&inputs, highest) {
@@ -63,11 +63,11 @@ fn visit_with<B: Bits, const FROM: usize>(
         let change = Change::<FROM>::new(writer.anywhere, writer.rim);
         if is_review || change.reaches_any(links.sleepers) {
             links.reached = change.reach();
-            tiles.waking[count] = tile;
+            part.waking[count] = tile;
             count += usize::from(links.reached & links.sleepers != 0);
         }
     }
-    count
+    part.visited.waking = count;
 }
 
 /// Gathers where the words that it writes differ from those that were there.

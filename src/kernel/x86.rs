@@ -1,4 +1,4 @@
-//! Two words in one register, for x86 processors that turn out to have AVX2.
+//! For x86 processors: fetching ahead, and two words in one register if they turn out to have AVX2.
 //!
 //! Stable Rust has no safe 256-bit type that can be chosen at run time, hence the crate's only `unsafe`.
 //! It is sound because [`Double::zero`] asks the processor, and every other `Double` is made from one.
@@ -9,6 +9,13 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::{Bits, Word};
+
+/// Has an item fetched from memory while the processor goes on.
+#[inline(always)]
+pub(super) fn prefetch<T>(item: &T) {
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Double(__m256i);
