@@ -378,7 +378,7 @@ impl Universe {
         let mut progress = match forced.map(|engine| board.move_to(engine, budget)) {
             None => self.chooser.advance(board, kernels, numbered, budget),
             Some(Ok(true)) if self.rule.needs_tiles() => {
-                self.cycle.advance(board, kernels, self.generation, numbered, budget)
+                self.cycle.advance(board, (&self.rule, kernels), self.generation, numbered, budget)
             }
             Some(Ok(true)) => board.advance(kernels, numbered, budget),
             Some(Ok(false)) => Progress { generations: 0, stop: Stop::OutOfTime },

@@ -72,6 +72,20 @@ fn skipping_gives_what_stepping_gives_in_every_family() {
 }
 
 #[case]
+fn a_lone_ship_of_larger_than_life_flies_to_the_edge_and_stops_there() {
+    // Life, spelt so that it runs on the ranged engine.
+    let ship = |glider: &str| under("R1,C0,M0,S2..3,B3..3,NM", glider.parse().unwrap());
+    for glider in [GLIDER, "3o$o$bo!"] {
+        let (mut ranged, mut plain) = (ship(glider), under("B3/S23", glider.parse().unwrap()));
+        for generations in [(1 << 40) + 3, u64::MAX] {
+            let [a, b] =
+                [&mut ranged, &mut plain].map(|universe| universe.advance(generations, Budget::unlimited()));
+            assert_eq!((a, ranged.envelope()), (b, plain.envelope()));
+        }
+    }
+}
+
+#[case]
 fn a_period_is_forgotten_when_the_board_or_its_rule_is_changed() {
     let changes: [fn(&mut Universe); 2] = [
         |universe| (0..3).for_each(|x| universe.set(Cell::new(x - 8, 2), true).unwrap()),
