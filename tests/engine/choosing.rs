@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lifeboard::{Budget, Engine, Pattern, Stop, Universe};
+use lifeboard::{Budget, Cell, Engine, Pattern, Stop, Universe};
 
 use crate::case;
 use crate::model::{GLIDER, loaded, ticking_clock};
@@ -77,6 +77,24 @@ fn a_short_run_of_scattered_ships_is_not_worth_a_hand_over() {
         (universe.engine(), changes_of_engine(&mut universe, 100, &ticking_clock())),
         (Engine::Tiles, vec![])
     );
+}
+
+#[case]
+fn a_long_jump_is_planned_afresh_after_an_edit_or_a_watched_run() {
+    let mut universe = loaded("2o$2o!", None);
+    assert_eq!(universe.advance(1 << 40, Budget::unlimited()).stop, Stop::Done);
+    let gun: Pattern = GUN.parse().unwrap();
+    gun.cells().for_each(|cell| universe.set(Cell::new(cell.x + 100, cell.y), true).unwrap());
+    let mut watched = loaded(GLIDER, None);
+    assert_eq!(watched.advance(1 << 40, Budget::unlimited()).stop, Stop::Done);
+    assert_eq!(watched.advance_until_settled(1, Budget::unlimited()).generations, 1);
+
+    for mut universe in [universe, watched] {
+        assert_eq!(universe.engine(), Engine::Tiles);
+        let clock = ticking_clock();
+        let progress = universe.advance(1 << 40, Budget::with_clock(Duration::from_secs(10), &clock));
+        assert_eq!(progress.stop, Stop::Done);
+    }
 }
 
 #[case]

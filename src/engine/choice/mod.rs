@@ -83,8 +83,19 @@ pub(super) struct Chooser {
 
 impl Chooser {
     pub fn new(rule: &Rule, kernel: &AnyKernel) -> Self {
+        Self::with_costs(Costs::new(kernel, Layout::of(rule)))
+    }
+
+    /// For when the cells have been changed or moved behind its back, so that its plans are void.
+    pub fn start_over(&mut self) {
+        if self.has_begun {
+            *self = Self::with_costs(self.costs);
+        }
+    }
+
+    fn with_costs(costs: Costs) -> Self {
         Self {
-            costs: Costs::new(kernel, Layout::of(rule)),
+            costs,
             account: Account::NEW,
             has_begun: false,
             task: Task::Run,

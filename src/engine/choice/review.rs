@@ -41,7 +41,9 @@ impl Chooser {
             // Their pace says nothing yet, since all start awake.
             self.sight(board, 0.0);
         } else {
-            self.survey_cost = self.costs.survey(board.stored_squares());
+            // Not all that is stored need be in the tree, nor all of the tree distinct.
+            self.survey_cost =
+                self.costs.survey(board.stored_squares()).min(self.costs.first_look(board.size_in_tiles()));
             // Each jump goes over the whole tree, so a large one is spared the short jumps.
             if self.survey_cost > SMALLEST_TRIAL {
                 self.stride = stride_within(LONGEST_FIRST_JUMP);
