@@ -61,10 +61,28 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
+fn a_job_that_does_not_fit_names_the_limit() {
+    for job in ["--random 32768x32768", "--random 32x32 --rule B2/S -g 1e9"] {
+        let run = lifeboard(&format!("run {job} --max-memory 1").split(' ').collect::<Vec<_>>(), "");
+        assert!(run.status == 1 && run.err.contains("1 MiB; --max-memory raises it"), "{job}: {}", run.err);
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_be_used_is_reported() {
+    let warning =
+        |rule| lifeboard(&["run", "-", "-g", "1", "--engine", "hashlife", "--rule", rule], "3o!").err;
+    assert!(warning("B3/S23:T8,8").contains("ran on tiles") && warning("B3/S23").is_empty());
+}
+
+#[test]
 fn a_shell_is_told_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish"] {
         let script = lifeboard(&["completions", shell], "").out;
-        assert!(["census", "max-memory", "symmetry"].iter().all(|word| script.contains(word)), "{shell}");
+        assert!(
+            ["census", "max-memory", "symmetry", "aurora"].iter().all(|word| script.contains(word)),
+            "{shell}"
+        );
     }
 }
 

@@ -72,11 +72,13 @@ pub enum Stop {
     Done,
     /// The budget is spent; call again to go on.
     OutOfTime,
-    /// The next generation does not fit in the memory limit.
+    /// The next generation does not fit in the memory limit; or, early in a long run, it barely does and
+    /// the pattern is too chaotic to go on for long.
     OutOfMemory,
     /// The engine that was insisted on cannot hold the pattern within the memory limit.
     WrongEngine,
-    /// The next generation would have a live cell beyond [`EDGE`](crate::EDGE).
+    /// The next generation would have a live cell beyond [`EDGE`](crate::EDGE). HashLife may not notice
+    /// cells that cross it and are gone again within one jump.
     Edge,
     /// The generation number is `u64::MAX`.
     LastGeneration,

@@ -10,7 +10,7 @@ use super::{Budget, Engine, Progress, Stop};
 use crate::geometry::{Cell, EDGE, Rect};
 use crate::kernel::Kernels;
 use crate::pattern::Cells;
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 
 /// In generations. It is even, so that an alternating rule is always in the same phase.
 const BETWEEN_LOOKS: u64 = 32;
@@ -130,9 +130,7 @@ impl Cycle {
             }
             Self::Proving { generation, period, ref cells } if generation == now => {
                 *self = match shift_between(cells, &board.cells_within(budget)?) {
-                    Some(shift) if rule.grid.is_none() || shift == Cell::default() => {
-                        Self::Known { period, shift }
-                    }
+                    Some(shift) if is_the_same_there(rule, shift) => Self::Known { period, shift },
                     _ => mark(board, period.saturating_mul(2)),
                 };
             }
@@ -145,8 +143,19 @@ impl Cycle {
     }
 }
 
+/// For the copies that a proof or a move takes.
 fn has_room(board: &Board) -> bool {
-    board.bytes().saturating_add(2 * board.bytes_of_a_copy()) <= board.max_bytes()
+    board.bytes().saturating_add(board.bytes_of_a_copy()).saturating_mul(3) <= board.max_bytes()
+}
+
+/// Whether cells that are moved so far go on as they would have.
+fn is_the_same_there(rule: &Rule, shift: Cell) -> bool {
+    match rule.family {
+        _ if rule.grid.is_some() => shift == Cell::default(),
+        // Every other triangle points down.
+        Family::Ranged(ranged) if ranged.is_triangular() => (shift.x ^ shift.y) & 1 == 0,
+        _ => true,
+    }
 }
 
 /// `None` unless the later cells are the earlier ones, moved.
@@ -176,7 +185,7 @@ fn skip(board: &mut Board, rule: &Rule, periods: u64, (period, shift): (u64, Cel
     };
     let periods =
         periods.min(periods_to_edge(left, right, shift.x)).min(periods_to_edge(top, bottom, shift.y));
-    if periods == 0 {
+    if periods == 0 || !has_room(board) {
         return 0;
     }
     let moved =

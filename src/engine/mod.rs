@@ -153,7 +153,7 @@ impl Universe {
 
     /// For when the present no longer follows from it.
     fn forget_the_past(&mut self) {
-        self.chooser.start_over();
+        self.chooser.drop_plans();
         self.cycle = Cycle::Unknown;
         self.watch = None;
     }
@@ -344,7 +344,7 @@ impl Universe {
 
     /// Moves to the engine that is best at a generation at a time. `false` means call again.
     pub(crate) fn prepare_for_single_steps(&mut self, budget: Budget<'_>) -> bool {
-        self.chooser.start_over();
+        self.chooser.drop_plans();
         // Only on tiles does a fingerprint leave out the marks.
         let engine = self.required_engine().filter(|_| !self.rule.has_marks());
         self.board.move_to(engine.unwrap_or(Engine::Tiles), budget).unwrap_or(true)
@@ -403,7 +403,7 @@ impl Universe {
     /// Larger than Life, are always on tiles.
     pub fn set_engine(&mut self, engine: Option<Engine>) {
         if std::mem::replace(&mut self.forced, engine) != engine {
-            self.chooser.start_over();
+            self.chooser = Chooser::new(&self.rule, &self.kernel);
             self.watch = None;
         }
     }

@@ -12,6 +12,7 @@ use super::table::Item;
 const SLICE: usize = 4096;
 /// In ticks. A node is no older.
 const OLDEST: u8 = 128;
+/// A node or a leaf, with its stamp and its marks.
 const ITEM_BYTES: usize = 34;
 
 /// What a collection keeps, beside its roots and their own futures.

@@ -15,6 +15,7 @@ import { soupSearch } from "./search.js";
 import { downloadSize } from "./size.js";
 import { automaticChoice, besideGolly, costOfHistory, onTwoThreads, underMemoryLimit } from "./speed.js";
 import {
+  contestedWorkloads,
   generationsWorkloads,
   hashLifeWorkloads,
   historyWorkloads,
@@ -41,7 +42,7 @@ const SECTIONS = {
   history: () => costOfHistory(historyWorkloads()),
   files: readingFiles,
   hashlife: (stage) => besideGolly(stage, "HashLife", hashLifeWorkloads(), "HashLife", "hashlife"),
-  auto: (stage) => automaticChoice(stage, tileWorkloads(), hashLifeWorkloads()),
+  auto: (stage) => automaticChoice(stage, contestedWorkloads(), hashLifeWorkloads()),
   limit: () => underMemoryLimit(hungryWorkloads()),
   threads: () => onTwoThreads([soup(256, 2000), soup(1024, 1000), soup(2048, 1000), soup(8192, 500), soup(1024, 1000, "345/2/4")]),
   page: responsiveness,

@@ -20,11 +20,11 @@ export async function besideGolly(stage, title, workloads, algorithm, engine) {
   table(title, ["Workload", "Generations", `Golly ${algorithm}, s`, "Chromium", "Native", "Peak MiB, wasm / native"], rows);
 }
 
-export async function automaticChoice(stage, tileWorkloads, hashLifeWorkloads) {
+export async function automaticChoice(stage, contestedWorkloads, hashLifeWorkloads) {
   const rows = [];
-  for (const workload of [...tileWorkloads, ...hashLifeWorkloads]) {
+  for (const workload of [...contestedWorkloads, ...hashLifeWorkloads]) {
     // Tiles would take hours to years on HashLife's workloads.
-    const engines = tileWorkloads.includes(workload) ? ["tiles", "hashlife"] : ["hashlife"];
+    const engines = contestedWorkloads.includes(workload) ? ["tiles", "hashlife"] : ["hashlife"];
     const forced = [];
     for (const engine of engines) forced.push({ engine, ...(await inChromium(stage, workload, engine)) });
     const { engine } = forced.sort((a, b) => a.seconds - b.seconds)[0];

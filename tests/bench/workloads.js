@@ -1,6 +1,6 @@
 // The patterns that are measured. Soups are made here; the rest are read from Golly's collection.
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { RULES, bgolly, collection } from "../support/golly.js";
 import { ROOT } from "../support/site.js";
@@ -28,6 +28,28 @@ function asRle(workload) {
   bgolly("-m", 0, "-o", file, workload.file);
   return { ...workload, file };
 }
+
+/** Far apart, and all different to HashLife. */
+function scatteredGliders(gliders, generations) {
+  const file = join(SCRATCH, "gliders.lif");
+  let seed = 1;
+  const random = () => (seed = (seed * 48_271) % 2_147_483_647) % 10_000_000;
+  const glider = (x, y) => [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]].map(([dx, dy]) => `${x + dx} ${y + dy}\n`).join("");
+  writeFileSync(file, `#Life 1.06\n${Array.from({ length: gliders }, () => glider(random(), random())).join("")}`);
+  return { name: `${gliders.toLocaleString("en")} scattered gliders`, file, generations };
+}
+
+/** Either engine can run these. */
+export const contestedWorkloads = () => [
+  soup(4096, 1000),
+  soup(1024, 30_000),
+  soup(1024, 1000, "B34/S34"),
+  scatteredGliders(30_000, 100),
+  classic("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000),
+  classic("Life/Guns/2c5-spaceship-gun-p690.rle", 2 ** 15),
+  classic("Life/Miscellaneous/fermat-primes.rle", 2 ** 14),
+  classic("Life-Like/persian-rugs.lif", 2 ** 11),
+];
 
 export const tileWorkloads = () => [
   soup(2048, 1000),

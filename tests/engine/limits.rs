@@ -74,6 +74,24 @@ fn running_out_of_memory_leaves_a_board_that_can_go_on() {
 }
 
 #[case]
+fn a_run_at_the_memory_limit_ends_even_in_the_shortest_slices() {
+    for (seed, engine) in (0..12).zip([None, Some(Engine::HashLife)].into_iter().cycle()) {
+        let mut universe = Universe::default();
+        universe.set_engine(engine);
+        universe.set_memory_limit(150_000 + 10_000 * seed as usize);
+        let soup = Pattern::random(48, 48, 0.4, seed).unwrap().with_rule("345/2/4".parse().unwrap());
+        universe.load(&soup).unwrap();
+        let clock = crate::model::ticking_clock();
+        let slice = |_| {
+            let budget = Budget::with_clock(std::time::Duration::ZERO, &clock);
+            universe.advance(600 - universe.generation(), budget).stop
+        };
+        let end = (0..200_000).map(slice).find(|&stop| stop != Stop::OutOfTime);
+        assert!(matches!(end, Some(Stop::Done | Stop::OutOfMemory)), "seed {seed}: {end:?}");
+    }
+}
+
+#[case]
 fn a_pattern_that_does_not_fit_is_refused_and_the_board_is_kept() {
     for engine in ENGINES {
         let mut universe = loaded(GLIDER, engine);

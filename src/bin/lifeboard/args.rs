@@ -79,8 +79,17 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+        self.threads.map_or_else(cores, usize::from)
     }
+
+    /// For threads that wait for each other, more would only get in the way.
+    pub fn count_up_to_cores(&self) -> usize {
+        self.count().min(cores())
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
 #[derive(Args)]
@@ -100,7 +109,7 @@ pub struct IdentifyArgs {
     #[command(flatten)]
     pub input: InputArgs,
     /// The most memory that the analysis may use
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=32768))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = parse_mebibytes)]
     pub max_memory: u32,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -117,7 +126,7 @@ pub struct CensusArgs {
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     pub generations: u64,
     /// The most memory that the analysis may use
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=32768))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = parse_mebibytes)]
     pub max_memory: u32,
     /// Print the result as a JSON list
     #[arg(long)]
@@ -156,7 +165,7 @@ pub struct RunArgs {
     #[arg(long, default_value = "auto", value_parser = Engine::parse_choice)]
     pub engine: EngineChoice,
     /// The most memory that the engines may use
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=32768))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = parse_mebibytes)]
     pub max_memory: u32,
     #[command(flatten)]
     pub threads: ThreadArgs,
@@ -169,6 +178,13 @@ pub struct RunArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+pub fn parse_mebibytes(text: &str) -> Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|size| (1..=32768).contains(size))
+        .ok_or("it must be a whole number of MiB, from 1 to 32768")
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {

@@ -83,7 +83,7 @@ pub fn census(args: &CensusArgs) -> Result<(), Failure> {
         let mut universe = Universe::default();
         universe.set_memory_limit(bytes(args.max_memory));
         universe.load(&pattern)?;
-        run::advance(&mut universe, args.generations)?;
+        run::advance(&mut universe, args.generations, args.max_memory)?;
         pattern = universe.to_pattern();
     }
     let rows = Census::with_memory_limit(&pattern, bytes(args.max_memory))?

@@ -1,6 +1,7 @@
 //! The command line. It uses only what the library exports.
 
 mod args;
+mod completions;
 mod destination;
 mod explain;
 mod folders;
@@ -15,7 +16,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use args::{Cli, Command};
 
@@ -31,7 +32,7 @@ fn main() -> ExitCode {
         Command::Search(args) => search::search(&args),
         Command::Merge(args) => search::merge(&args),
         Command::Soup(args) => search::soup(&args),
-        Command::Completions { shell } => completions(shell),
+        Command::Completions { shell } => print(completions::script(shell)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -40,12 +41,6 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "lifeboard", &mut script);
-    print(script)
 }
 
 fn is_standard_stream(path: &Path) -> bool {

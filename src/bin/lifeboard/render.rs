@@ -9,7 +9,7 @@ use lifeboard::render::{Film, Finished, Medium, Order, Stage, ThemeChoice};
 use lifeboard::{Budget, Cell, Pattern, Rect, parse_count, parse_size};
 use serde_json::json;
 
-use crate::args::{InputArgs, bad_usage};
+use crate::args::{InputArgs, bad_usage, parse_mebibytes};
 use crate::destination::Destination;
 use crate::{Failure, failure_at, input, is_standard_stream, print, warn};
 
@@ -73,7 +73,7 @@ pub struct RenderArgs {
     #[arg(short, long)]
     rule: Option<String>,
     /// The most memory that the engines, the frames and the file may use
-    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..=32768))]
+    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = parse_mebibytes)]
     max_memory: u32,
     /// Describe the result as one JSON object
     #[arg(long)]

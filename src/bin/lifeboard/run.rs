@@ -3,13 +3,17 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use lifeboard::{Budget, Pattern, RuleBook, Stop, Universe};
+use lifeboard::{Budget, Engine, Error, ErrorKind, Pattern, RuleBook, Stop, Universe};
 use serde_json::json;
 
 use crate::args::{RunArgs, bad_usage};
 use crate::folders::Folders;
 use crate::output::Output;
 use crate::{Failure, input, print, warn};
+
+const SLICE: Duration = Duration::from_millis(250);
+const NEARLY_FULL: f64 = 0.7;
+const CRAMPED_SLICES_BEFORE_WARNING: u32 = 20;
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let output = args.output.as_deref().map(|path| Output::new(path, args.format)).transpose()?;
@@ -27,11 +31,15 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let mut universe = Universe::default();
     universe.set_engine(args.engine);
     universe.set_memory_limit(max_bytes);
-    universe.load(&pattern)?;
+    universe.load(&pattern).map_err(|error| with_advice(&error, args.max_memory))?;
     drop(pattern);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count()).build()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.count_up_to_cores()).build()?;
     let start = Instant::now();
-    pool.install(|| advance(&mut universe, args.generations))?;
+    pool.install(|| advance(&mut universe, args.generations, args.max_memory))?;
+    if args.engine == Some(Engine::HashLife) && args.generations > 0 && universe.engine() != Engine::HashLife
+    {
+        warn(&format!("HashLife cannot run {}, so it ran on tiles", universe.rule()));
+    }
     let seconds = start.elapsed().as_secs_f64();
 
     if let Some(output) = output {
@@ -47,21 +55,39 @@ fn soup((width, height): (u64, u64), args: &RunArgs, max_bytes: usize) -> Result
         .as_deref()
         .map(|name| input::find_rule(name, &RuleBook::default(), &folders))
         .transpose()?;
-    let soup = Pattern::random_within(width, height, args.density, args.seed, max_bytes)?;
+    let soup = Pattern::random_within(width, height, args.density, args.seed, max_bytes)
+        .map_err(|error| with_advice(&error, args.max_memory))?;
     Ok(rule.into_iter().fold(soup, Pattern::with_rule))
 }
 
+fn memory_advice(mebibytes: u32) -> String {
+    format!("The limit is {mebibytes} MiB; --max-memory raises it.")
+}
+
+fn with_advice(error: &Error, mebibytes: u32) -> String {
+    match error.kind() {
+        ErrorKind::OutOfMemory => format!("{error}\n{}", memory_advice(mebibytes)),
+        _ => error.to_string(),
+    }
+}
+
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.
-pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), String> {
+pub fn advance(universe: &mut Universe, generations: u64, mebibytes: u32) -> Result<(), String> {
     let mut done = 0;
     let mut bar = None;
+    let mut cramped_slices = 0;
     loop {
-        let progress = universe.advance(generations - done, Budget::time(Duration::from_millis(250)));
+        let progress = universe.advance(generations - done, Budget::time(SLICE));
         done += progress.generations;
         if progress.stop != Stop::OutOfTime {
             bar.inspect(ProgressBar::finish_and_clear);
             return match progress.stop {
                 Stop::Done => Ok(()),
+                stop @ (Stop::OutOfMemory | Stop::WrongEngine) => Err(format!(
+                    "stopped at generation {}: {stop}\n{}",
+                    universe.generation(),
+                    memory_advice(mebibytes)
+                )),
                 stop => Err(format!("stopped at generation {}: {stop}", universe.generation())),
             };
         }
@@ -72,6 +98,16 @@ pub fn advance(universe: &mut Universe, generations: u64) -> Result<(), String> 
                 .with_style(style.expect("the template is valid"))
                 .with_message(universe.engine().to_string())
         });
+        let is_nearly_full =
+            universe.memory_used() as f64 > NEARLY_FULL * f64::from(mebibytes) * f64::from(1 << 20);
+        if is_nearly_full && universe.engine() == Engine::HashLife {
+            cramped_slices += 1;
+            if cramped_slices == CRAMPED_SLICES_BEFORE_WARNING {
+                bar.suspend(|| {
+                    warn(&format!("HashLife is slowed by lack of memory. {}", memory_advice(mebibytes)))
+                });
+            }
+        }
         bar.set_position(done);
         bar.set_message(universe.engine().to_string());
     }

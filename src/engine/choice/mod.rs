@@ -1,5 +1,5 @@
-//! Chooses between the tiles and HashLife, by counting their work. No clock is asked, so a run goes the
-//! same way each time, however busy the machine.
+//! Chooses between the tiles and HashLife, by counting their work. No clock is asked, so a busy machine
+//! makes the same choices as an idle one. Only near the memory limit can an interruption change the count.
 //!
 //! A run is cut into *laps* of generations, and the choice is made between them. What a generation costs
 //! the tiles, their *pace*, follows from how many are awake. While HashLife runs, an occasional *survey*
@@ -78,24 +78,15 @@ pub(super) struct Chooser {
     work_at_survey: f64,
     /// The work that must be done before the other engine is tried again.
     barred_until: f64,
+    /// Whether an engine has run out of memory in the present generation, and whether the tiles ever have.
+    has_run_out: bool,
     have_tiles_run_out: bool,
 }
 
 impl Chooser {
     pub fn new(rule: &Rule, kernel: &AnyKernel) -> Self {
-        Self::with_costs(Costs::new(kernel, Layout::of(rule)))
-    }
-
-    /// For when the cells have been changed or moved behind its back, so that its plans are void.
-    pub fn start_over(&mut self) {
-        if self.has_begun {
-            *self = Self::with_costs(self.costs);
-        }
-    }
-
-    fn with_costs(costs: Costs) -> Self {
         Self {
-            costs,
+            costs: Costs::new(kernel, Layout::of(rule)),
             account: Account::NEW,
             has_begun: false,
             task: Task::Run,
@@ -106,8 +97,15 @@ impl Chooser {
             survey_cost: 0.0,
             work_at_survey: 0.0,
             barred_until: 0.0,
+            has_run_out: false,
             have_tiles_run_out: false,
         }
+    }
+
+    /// For when the cells have been changed or moved behind its back.
+    pub fn drop_plans(&mut self) {
+        (self.task, self.lap, self.stride) = (Task::Run, Lap::default(), SHORTEST_LAP);
+        self.has_run_out = false;
     }
 
     pub fn advance(
@@ -117,7 +115,7 @@ impl Chooser {
         generations: u64,
         budget: Budget<'_>,
     ) -> Progress {
-        if generations >= SHORTEST_LAP || board.engine() != Engine::Tiles {
+        if generations >= SHORTEST_LAP || board.engine() != Engine::Tiles || self.has_run_out {
             return self.run_laps(board, kernels, generations, budget);
         }
         let first = board.advance(kernels, generations, budget);
@@ -139,7 +137,6 @@ impl Chooser {
         budget: Budget<'_>,
     ) -> Progress {
         let mut done = 0;
-        let mut has_run_out = false;
         if !std::mem::replace(&mut self.has_begun, true) {
             self.begin(board);
         }
@@ -154,7 +151,7 @@ impl Chooser {
                     Err(OutOfMemory) => {
                         self.bar_other_engine(WAIT_AFTER_NO_ROOM);
                         self.task = Task::Run;
-                        if has_run_out {
+                        if self.has_run_out {
                             break Stop::OutOfMemory;
                         }
                     }
@@ -166,10 +163,10 @@ impl Chooser {
                         Stop::Done if self.is_hopeless(left - progress.generations) => {
                             break Stop::OutOfMemory;
                         }
-                        Stop::Done | Stop::OutOfTime => has_run_out &= progress.generations == 0,
-                        Stop::OutOfMemory if !has_run_out => {
+                        Stop::Done | Stop::OutOfTime => self.has_run_out &= progress.generations == 0,
+                        Stop::OutOfMemory if !self.has_run_out => {
                             // The other engine may hold the same cells in less.
-                            has_run_out = true;
+                            self.has_run_out = true;
                             self.have_tiles_run_out |= board.engine() == Engine::Tiles;
                             self.bar_other_engine(WAIT_AFTER_NO_ROOM);
                             self.task = Task::MoveTo(board.engine().other());
@@ -178,11 +175,11 @@ impl Chooser {
                     }
                 }
             }
-            // Running out is settled within one call, or the engines could take turns at it for ever.
-            if done < generations && !has_run_out && budget.is_spent() {
+            if done < generations && budget.is_spent() {
                 break Stop::OutOfTime;
             }
         };
+        self.has_run_out &= stop == Stop::OutOfTime;
         Progress { generations: done, stop }
     }
 

@@ -3,8 +3,10 @@
 use super::outlook::Sighting;
 use super::{Board, Budget, Chooser, Engine, Kernels, Lap, SHORTEST_LAP, Task};
 use crate::engine::Activity;
+use crate::engine::hashlife::LONGEST_STRIDE;
 
-/// A lap on tiles adds about this share to the pattern's age, but costs no more than this.
+/// A lap on tiles adds about this share to the pattern's age, but costs no more than this. It is also at
+/// most twice the last, since an edit may have started something new.
 const TILE_LAPS_PER_AGE: f64 = 4.0;
 const MOST_COST_OF_A_TILE_LAP: f64 = 50e6;
 
@@ -85,8 +87,8 @@ impl Chooser {
             return;
         }
         self.account.ran_tiles(pace * self.lap.generations as f64);
-        self.stride =
-            stride_within((self.age as f64 / TILE_LAPS_PER_AGE).min(MOST_COST_OF_A_TILE_LAP / pace));
+        let longest = (self.age as f64 / TILE_LAPS_PER_AGE).min(MOST_COST_OF_A_TILE_LAP / pace);
+        self.stride = stride_within(longest.min(2.0 * self.stride as f64));
         let entry = 2.0 * self.costs.handover(tiles) + self.costs.first_look(tiles) + SMALLEST_TRIAL;
         let has_room = board.bytes_of_a_copy() <= board.max_bytes() / ROOM_FOR_A_TRIAL;
         if left >= SHORTEST_LAP && has_room && !self.is_other_engine_barred() && self.balance(left) > entry {
@@ -115,7 +117,7 @@ impl Chooser {
         self.account.charge(cost, worth);
         self.account.rate_jump(cost, worth);
         if left > 0 || generations == self.stride {
-            self.stride = self.stride.saturating_mul(2).min(1 << 62);
+            self.stride = self.stride.saturating_mul(2).min(LONGEST_STRIDE);
         }
         if self.is_survey_due(left) {
             self.task = Task::Survey;

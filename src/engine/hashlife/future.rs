@@ -180,7 +180,7 @@ impl Jump<'_> {
         if unknown > 0 { self.work_out_all(asks, unknown, span) } else { Ok(()) }
     }
 
-    /// Returns for how many of the futures there is some.
+    /// Returns how many of the futures the fuel covers.
     #[inline(always)]
     fn take_fuel(&mut self, futures: usize) -> Attempt<usize> {
         if self.effort.futures >= self.quota {

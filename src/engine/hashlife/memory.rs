@@ -9,11 +9,14 @@ use crate::tree::{Keep, Store, Upkeep};
 /// A store of at least this size that took this many jumps to fill is collected, and not grown.
 const LEAST_BYTES_TO_COLLECT: usize = 16 << 20;
 const MANY_JUMPS: u32 = 1000;
-/// Of a full store, in sixteenths: what a collection keeps by choice; and if it must keep more, when jumps
-/// stop growing and when it has failed.
+/// In sixteenths of a full store: what a collection keeps by choice.
 const SHARE_TO_KEEP: usize = 11;
+/// If it must keep more, jumps stop growing.
 const CROWDED_SHARE: usize = 13;
+/// If it must keep more, it would have to be repeated at once, and has failed.
 const FAILED_SHARE: usize = 15;
+/// After this many in one jump, each may be dropping what the retry needs, and the next fails.
+const MOST_COLLECTIONS: u32 = 128;
 
 pub(super) struct Memory {
     pub max_bytes: usize,
@@ -24,6 +27,7 @@ pub(super) struct Memory {
     has_failed: bool,
     /// During the present jump.
     was_crowded: bool,
+    collections: u32,
     jumps_since_full: u32,
     /// Whether the store has held nothing but this board and the attempts on its next jump.
     pub is_fresh: bool,
@@ -38,6 +42,7 @@ impl Memory {
             count_when_full: None,
             has_failed: false,
             was_crowded: false,
+            collections: 0,
             jumps_since_full: 0,
             is_fresh: true,
         }
@@ -47,6 +52,7 @@ impl Memory {
     pub fn finish_jump(&mut self) -> bool {
         self.is_fresh = false;
         self.jumps_since_full = self.jumps_since_full.saturating_add(1);
+        self.collections = 0;
         std::mem::take(&mut self.was_crowded)
     }
 }
@@ -73,7 +79,7 @@ impl HashLife {
 
     pub(super) fn find_room(&mut self) -> Result<(), OutOfMemory> {
         let memory = &mut self.memory;
-        if memory.has_failed {
+        if memory.has_failed || memory.collections == MOST_COLLECTIONS {
             self.forget();
             return Err(OutOfMemory);
         }
@@ -87,6 +93,8 @@ impl HashLife {
         memory.upkeep = self.store.begin_growth(LEAST_ROOM, memory.max_bytes);
         if memory.upkeep.is_none() {
             memory.count_when_full = Some(self.store.count());
+            memory.collections += 1;
+            memory.was_crowded |= memory.collections > MOST_COLLECTIONS / 4;
             self.effort.was_cramped = true;
             self.collect(Keep::Recent { items: self.store.count() / 16 * SHARE_TO_KEEP });
         }
@@ -111,7 +119,6 @@ impl HashLife {
         true
     }
 
-    /// A collection that frees little would have to be repeated at once.
     fn judge_collection(&mut self) {
         let Some(sixteenth) = self.memory.count_when_full.take().map(|count| count / 16) else { return };
         let kept = self.store.count();

@@ -21,7 +21,7 @@ use crate::tree::{Blend, Draft, Id, LEAF_LEVEL, LeafKind, Root, STATE_LEAF_LEVEL
 use future::{BaseCase, Interruption, Jump};
 use memory::Memory;
 use stride::Stride;
-pub(super) use stride::next_stretch;
+pub(super) use stride::{LONGEST_STRIDE, next_stretch};
 
 /// A change also gives work to what lies next to it.
 const TILES_WOKEN_PER_TILE: f64 = 1.2;

@@ -1,7 +1,7 @@
 //! How long the next jump is. Long jumps are the efficient ones, but only a finished jump shows progress.
 
 const FIRST: u64 = 1024;
-const LONGEST: u64 = 1 << 62;
+pub(in crate::engine) const LONGEST_STRIDE: u64 = 1 << 62;
 /// In futures, of which there are a few million a second. After a longer jump than this, the next is no longer.
 const LONG_JUMP: u64 = 1 << 23;
 /// A jump is given up for shorter ones when it has taken this many futures, and so many times all before it.
@@ -56,7 +56,7 @@ impl Stride {
         let futures = std::mem::take(&mut self.futures);
         self.earlier_futures += futures;
         if futures < LONG_JUMP && !was_crowded && (is_more_to_come || length >= self.length / 2) {
-            self.length = (self.length * 2).min(LONGEST);
+            self.length = (self.length * 2).min(LONGEST_STRIDE);
         }
     }
 }

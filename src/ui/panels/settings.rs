@@ -30,7 +30,7 @@ pub fn SettingsForm() -> Html {
             ) }
             { choice(
                 "Engine",
-                "Tiles are best for chaos and HashLife for anything regular. Auto times both.",
+                "Tiles are best for chaos and HashLife for anything regular. Auto picks the quicker as it goes.",
                 &[("Auto", None), ("Tiles", Some(Engine::Tiles)), ("HashLife", Some(Engine::HashLife))],
                 settings.engine,
                 move |engine| configure(|settings| settings.engine = engine),
