@@ -7,6 +7,8 @@
 //!
 //! Vectors are indexed as slices: optimised for size, indexing a `Vec` is a call.
 
+use wide::{i32x4, u32x4};
+
 use super::Id;
 use crate::kernel::Prefetcher;
 
@@ -55,10 +57,11 @@ fn place(hash: u32, mask: u32) -> (u32, u32) {
 
 /// An item in the bucket that has the right tag, or else 0.
 #[inline(always)]
-fn guess([a, b, c, d]: [u32; BUCKET], hash: u32, mask: u32) -> u32 {
-    let tag = hash & !mask;
-    let number = (a ^ tag).min(b ^ tag).min((c ^ tag).min(d ^ tag));
-    number & u32::from(number <= mask).wrapping_neg()
+fn guess(bucket: &[u32; BUCKET], hash: u32, mask: u32) -> u32 {
+    let tags = u32x4::from_array(*bucket) & u32x4::splat(!mask);
+    let matches = bytemuck::cast::<_, i32x4>(tags.simd_eq(u32x4::splat(hash & !mask))).to_bitmask();
+    let has_match = (matches + 0b1111) >> BUCKET;
+    bucket[matches.trailing_zeros() as usize % BUCKET] & mask & has_match.wrapping_neg()
 }
 
 #[inline(always)]
@@ -147,7 +150,7 @@ impl<T: Item> Table<T> {
             ahead.fetch(&buckets[*hash as usize & last], |bucket| bucket[0]);
         }
         for hash in scratch {
-            *hash = guess(buckets[*hash as usize & last], *hash, mask);
+            *hash = guess(&buckets[*hash as usize & last], *hash, mask);
             ahead.fetch(item_in(chunks, *hash), T::first_word);
         }
     }

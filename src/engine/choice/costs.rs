@@ -6,10 +6,10 @@ use crate::engine::layout::Layout;
 use crate::kernel::AnyKernel;
 use crate::tree::LeafKind;
 
-/// A browser has words of half the width, and waits for memory about as long.
+/// A browser has words of half the width, and cannot fetch ahead.
 const IS_WASM: bool = cfg!(target_arch = "wasm32");
-const KERNEL_SLOWDOWN: f64 = if IS_WASM { 2.3 } else { 1.0 };
-const LOOKUP_SLOWDOWN: f64 = if IS_WASM { 1.3 } else { 1.0 };
+const KERNEL_SLOWDOWN: f64 = if IS_WASM { 1.9 } else { 1.0 };
+const LOOKUP_SLOWDOWN: f64 = if IS_WASM { 1.5 } else { 1.0 };
 
 /// Of a visit beside its kernel, with a share of adding and freeing tiles.
 const VISIT: f64 = 10.0;
@@ -38,12 +38,12 @@ impl Costs {
     pub fn new(kernel: &AnyKernel, layout: Layout) -> Self {
         let block = kernel.cost() * KERNEL_SLOWDOWN;
         let (base_case, handovers, futures) = match layout.leaves {
-            LeafKind::Bits => (6.0 * block + LEAF, 1.0, 4.0),
+            LeafKind::Bits => (6.0 * block + 1.5 * LEAF, 1.0, 4.0),
             LeafKind::Planes { .. } => (8.0 * block + 3.0 * LEAF, 4.0, 4.0),
             LeafKind::States { .. } => (LEAF, 10.0, 20.0),
         };
         Self {
-            visit: block + VISIT * LOOKUP_SLOWDOWN,
+            visit: block + VISIT,
             square: (SQUARE + SQUARE_PER_PLANE * layout.planes as f64) * LOOKUP_SLOWDOWN,
             base_case,
             handover: handovers * HANDOVER * LOOKUP_SLOWDOWN,
