@@ -30,13 +30,17 @@ export async function wholeCollection(stage) {
     results.push({ ...workload, family, seconds: golly.seconds, ratios });
     console.error(workload.name, count(workload.generations), golly.seconds.toFixed(2), ...ratios.map(times));
   }
+  summarise(results);
+}
 
-  const summary = ([family, runs]) => {
+export function summarise(results) {
+  const summary = (family) => {
+    const runs = results.filter((run) => run.family === family);
     const ratios = [0, 1].map((n) => runs.map((run) => run.ratios[n]));
     const slower = ratios.map((all) => all.filter((ratio) => ratio < 1).length).join(" / ");
     return [family, runs.length, ...ratios.map((all) => `**${times(geometricMean(all))}** (${times(Math.min(...all))})`), slower];
   };
-  const families = [...Map.groupBy(results, (run) => run.family)].sort((a, b) => b[1].length - a[1].length);
+  const families = [...new Set(results.map((run) => run.family))].sort();
   table("Golly's collection: geometric mean (and worst)", ["Family", "Runs", "Chromium", "Native", "Slower than Golly"], families.map(summary));
 
   const worst = results.sort((a, b) => a.ratios[0] - b.ratios[0]).slice(0, WORST_LISTED);
