@@ -8,7 +8,7 @@ use super::tiles::Tiles;
 use super::{Activity, Budget, Engine, OutOfMemory, Progress, Stop};
 use crate::bins::{Bins, Count};
 use crate::geometry::{Cell, Rect};
-use crate::kernel::Kernels;
+use crate::kernel::{Block, Kernels};
 use crate::pattern::Cells;
 use crate::rule::{Family, Grid, Rule, State};
 use crate::tree::Tree;
@@ -146,6 +146,16 @@ impl Board {
             |tree| tree.leaf_count() as f64 / 2.0,
             RangedBoard::size_in_tiles,
         )
+    }
+
+    /// How many visits a run would be for the tiles, if none slept and the pattern spread at half the speed of light.
+    pub fn visits_ahead(&self, generations: u64) -> f64 {
+        let tiles = match self.engine() {
+            Engine::Tiles => self.size_in_tiles(),
+            Engine::HashLife => self.stored_squares() as f64,
+        };
+        let side_half_way = tiles.sqrt() + generations as f64 / (2 * Block::SIDE) as f64;
+        generations as f64 * side_half_way * side_half_way
     }
 
     /// `None` if it must be called again, which only HashLife may need.

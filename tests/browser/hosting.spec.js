@@ -59,6 +59,7 @@ test("the board draws, plays and comes back without the second part", async ({ a
   await app.visit("?pattern=gosper-glider-gun&play=1");
   await expect.poll(async () => (await app.stats()).generation).toBeGreaterThan(60n);
   await app.button("Pause").click();
+  await app.call("advance", 200);
   for (const key of ["n", "b", "r", "f", "+", "-", "g", "ArrowUp"]) await app.press(key);
   await app.expectStats({ generation: 0n });
   await expect(page).toHaveURL(app.site.url);

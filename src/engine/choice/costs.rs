@@ -42,9 +42,10 @@ impl Costs {
             LeafKind::Planes { .. } => (8.0 * block + 3.0 * LEAF, 4.0, 4.0),
             LeafKind::States { .. } => (LEAF, 10.0, 20.0),
         };
+        let square = SQUARE + SQUARE_PER_PLANE * layout.planes as f64;
         Self {
             visit: block + VISIT,
-            square: (SQUARE + SQUARE_PER_PLANE * layout.planes as f64) * LOOKUP_SLOWDOWN,
+            square: if layout.notes_changes { square * LOOKUP_SLOWDOWN } else { 0.0 },
             base_case,
             handover: handovers * HANDOVER * LOOKUP_SLOWDOWN,
             first_look: futures * FUTURE * LOOKUP_SLOWDOWN,
@@ -54,6 +55,10 @@ impl Costs {
     /// Of one generation on tiles.
     pub fn pace(self, Activity { tiles, squares }: Activity) -> f64 {
         GENERATION + tiles * self.visit + squares.min(tiles * MOST_SQUARES_PER_TILE) * self.square
+    }
+
+    pub fn dearest_visit(self) -> f64 {
+        self.visit + MOST_SQUARES_PER_TILE * self.square
     }
 
     pub fn of_effort(self, effort: Effort) -> f64 {

@@ -23,6 +23,8 @@ use outlook::Outlook;
 
 /// In generations. Tiles that were just loaded take this long to fall asleep, and HashLife is no use for less.
 const SHORTEST_LAP: u64 = 32;
+/// The tiles may cost so much before any choice is made. So a small board can step back without HashLife.
+const GRACE: f64 = 2e6;
 /// An engine that had no room is left alone until the work done has grown by this factor.
 const WAIT_AFTER_NO_ROOM: f64 = 4.0;
 
@@ -65,6 +67,8 @@ struct Lap {
 pub(super) struct Chooser {
     costs: Costs,
     account: Account,
+    /// What is left of [`GRACE`].
+    grace: f64,
     has_begun: bool,
     task: Task,
     /// The generations run since the pattern was loaded.
@@ -88,6 +92,7 @@ impl Chooser {
         Self {
             costs: Costs::new(kernel, Layout::of(rule)),
             account: Account::NEW,
+            grace: GRACE,
             has_begun: false,
             task: Task::Run,
             age: 0,
@@ -115,7 +120,8 @@ impl Chooser {
         generations: u64,
         budget: Budget<'_>,
     ) -> Progress {
-        if generations >= SHORTEST_LAP || board.engine() != Engine::Tiles || self.has_run_out {
+        let is_slight = generations < SHORTEST_LAP || self.is_within_grace(board, generations);
+        if !is_slight || board.engine() != Engine::Tiles || self.has_run_out {
             return self.run_laps(board, kernels, generations, budget);
         }
         let first = board.advance(kernels, generations, budget);
@@ -125,6 +131,11 @@ impl Chooser {
         let rest =
             self.run_laps(board, kernels.after(first.generations), generations - first.generations, budget);
         Progress { generations: first.generations + rest.generations, stop: rest.stop }
+    }
+
+    fn is_within_grace(&mut self, board: &Board, generations: u64) -> bool {
+        self.grace -= board.visits_ahead(generations) * self.costs.dearest_visit();
+        self.grace > 0.0
     }
 
     /// The page does not download this, or HashLife, before it draws.
