@@ -64,8 +64,8 @@
 //! # Ok::<(), lifeboard::Error>(())
 //! ```
 //!
-//! The default feature, `cli`, is for the command line, and can be turned off. `threads`, which it
-//! includes, lets a [`Universe`] use rayon.
+//! The default feature, `cli`, is for the command line, and can be turned off. It includes `threads`, which
+//! lets a [`Universe`] use rayon, and `jit`, which lets it compile isotropic rules to x86-64 code as it runs.
 
 // Unused code is looked for in the page's build, which is the one that has every module.
 #![cfg_attr(not(feature = "page"), allow(dead_code))]

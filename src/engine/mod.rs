@@ -42,6 +42,9 @@ struct Activity {
     squares: f64,
 }
 
+/// Compiling a rule takes about as long as it saves in so many visits to tiles.
+const VISITS_BEFORE_COMPILING: f64 = 100e3;
+
 /// An endless board with a rule and a generation number.
 ///
 /// With the `threads` feature, the tiles of a large board are shared among the threads of the rayon pool
@@ -49,6 +52,8 @@ struct Activity {
 pub struct Universe {
     rule: Rule,
     kernel: AnyKernel,
+    /// What is left of [`VISITS_BEFORE_COMPILING`].
+    visits_before_compiling: f64,
     generation: u64,
     notes: Arc<Notes>,
     board: Board,
@@ -111,6 +116,7 @@ impl Universe {
         Self {
             chooser: Chooser::new(&rule, &kernel),
             kernel,
+            visits_before_compiling: VISITS_BEFORE_COMPILING,
             rule,
             generation: 0,
             notes: Arc::default(),
@@ -135,12 +141,18 @@ impl Universe {
             }
             // This fails only if the system has less memory to give than the limit.
             let Ok(board) = Board::new(cells, rule, engine, max_bytes) else { continue };
-            self.rule = *rule;
-            self.kernel = AnyKernel::new(rule);
+            self.adopt(*rule);
             self.start_afresh(board, pattern.generation(), pattern.notes.clone());
             return Ok(());
         }
         Err(Error::out_of_memory())
+    }
+
+    /// A rule that stays keeps its compiled kernel.
+    fn adopt(&mut self, rule: Rule) {
+        if std::mem::replace(&mut self.rule, rule) != rule {
+            (self.kernel, self.visits_before_compiling) = (AnyKernel::new(&rule), VISITS_BEFORE_COMPILING);
+        }
     }
 
     fn start_afresh(&mut self, board: Board, generation: u64, notes: Arc<Notes>) {
@@ -197,8 +209,7 @@ impl Universe {
             self.board.move_to(Engine::Tiles, Budget::unlimited()).map_err(|_| Error::out_of_memory())?;
         }
         self.board.set_grid(rule.grid);
-        self.kernel = AnyKernel::new(&rule);
-        self.rule = rule;
+        self.adopt(rule);
         self.forget_the_past();
         self.board.rule_changed();
         self.chooser = Chooser::new(&self.rule, &self.kernel);
@@ -374,7 +385,18 @@ impl Universe {
         self.rule.needs_tiles().then_some(Engine::Tiles).or(self.forced)
     }
 
+    fn compile_if_due(&mut self, generations: u64) {
+        if self.visits_before_compiling > 0.0 {
+            self.visits_before_compiling -= self.board.visits_ahead(generations);
+            if self.visits_before_compiling <= 0.0 {
+                self.kernel.compile(&self.rule);
+                self.chooser.reprice(&self.rule, &self.kernel);
+            }
+        }
+    }
+
     fn run(&mut self, generations: u64, budget: Budget<'_>, forced: Option<Engine>) -> Progress {
+        self.compile_if_due(generations);
         let numbered = generations.min(u64::MAX - self.generation);
         let (board, kernels) = (&mut self.board, self.kernel.at(self.generation));
         let mut progress = match forced.map(|engine| board.move_to(engine, budget)) {

@@ -53,7 +53,7 @@ impl Isotropic {
         match self.base {
             Base::Life => Life::COST + exceptions,
             Base::Totalistic(_) => Totalistic::COST + exceptions,
-            Base::Lookup(_) => 140.0,
+            Base::Lookup(_) => Lookup::COST,
         }
     }
 

@@ -7,13 +7,13 @@
 use super::{Bits, Kernel, Strip};
 use crate::rule::LifeLike;
 
-/// The gates are written once and built twice: on SIMD words, and as `const fn`s on plain integers.
+/// The gates are written once and built twice: for any type, and as `const fn`s on plain integers.
 macro_rules! circuit {
     ($word:ty, $($generics:ident)?, $($constness:tt)?) => {
         /// A count of three cells as (odd, mixed): 0 is (0, 0), 1 is (1, 1), 2 is (0, 1), 3 is (1, 0).
         /// This code takes one operation fewer than binary.
         #[inline(always)]
-        pub $($constness)? fn row_sum$(<$generics: super::Bits>)?(left: $word, centre: $word, right: $word) -> [$word; 2] {
+        pub $($constness)? fn row_sum$(<$generics: crate::kernel::Logic>)?(left: $word, centre: $word, right: $word) -> [$word; 2] {
             let differ = left ^ centre;
             [differ ^ right, differ | (centre ^ right)]
         }
@@ -22,7 +22,7 @@ macro_rules! circuit {
         /// The gates came from a search for the smallest circuit, so they have no meanings to name.
         /// The first group reads only `a` and `b`, and the compiler shares it between two calls.
         #[inline(always)]
-        pub $($constness)? fn next$(<$generics: super::Bits>)?(a: [$word; 2], b: [$word; 2], c: [$word; 2], cell: $word) -> $word {
+        pub $($constness)? fn next$(<$generics: crate::kernel::Logic>)?(a: [$word; 2], b: [$word; 2], c: [$word; 2], cell: $word) -> $word {
             let p = b[0] ^ b[1];
             let q = p ^ a[1];
             let r = a[0] ^ b[0];
@@ -36,7 +36,7 @@ macro_rules! circuit {
     };
 }
 
-mod simd {
+pub(super) mod generic {
     circuit!(B, B,);
 }
 
@@ -58,9 +58,9 @@ impl Kernel for Life {
         let (mut above, mut upper) = (Row::new(strip(0)), Row::new(strip(1)));
         unrolled!(k in 0 2 4 6 => if k < B::PER_BLOCK {
             let lower = Row::new(strip(k + 2));
-            emit(k, simd::next(upper.sum, lower.sum, above.sum, upper.cells));
+            emit(k, generic::next(upper.sum, lower.sum, above.sum, upper.cells));
             let below = Row::new(strip(k + 3));
-            emit(k + 1, simd::next(upper.sum, lower.sum, below.sum, lower.cells));
+            emit(k + 1, generic::next(upper.sum, lower.sum, below.sum, lower.cells));
             (above, upper) = (lower, below);
         });
         let _ = (above, upper);
@@ -77,7 +77,7 @@ pub(super) struct Row<B> {
 impl<B: Bits> Row<B> {
     #[inline(always)]
     pub fn new(Strip { left, centre, right }: Strip<B>) -> Self {
-        Self { cells: centre, sum: simd::row_sum(left, centre, right) }
+        Self { cells: centre, sum: generic::row_sum(left, centre, right) }
     }
 }
 

@@ -15,6 +15,9 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
+    /// Costs are scaled up for a browser's narrower words, which hardly slow this kernel.
+    pub(super) const COST: f64 = if cfg!(target_arch = "wasm32") { 95.0 } else { 140.0 };
+
     pub fn new(table: &Table) -> Self {
         let next = |cells: usize| u8::from(table.lives(cells & 0o7 | cells >> 1 & 0o70 | cells >> 2 & 0o700));
         let futures = (0..1 << 16)

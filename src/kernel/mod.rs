@@ -34,6 +34,7 @@ pub(crate) use each;
 
 mod block;
 mod cellwise;
+mod compiled;
 mod isotropic;
 mod life;
 mod lookup;
@@ -44,14 +45,16 @@ mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::rule::{Family, LifeLike, Rule};
+use crate::rule::{Family, LifeLike, Rule, Table};
 pub(crate) use block::Block;
 pub(crate) use cellwise::{Cellwise, Four, Memo};
+use compiled::Compiled;
 use isotropic::Isotropic;
 pub(crate) use life::Life;
 pub(crate) use prefetch::Prefetcher;
 pub(crate) use states::{StateKernel, Surroundings, life_history};
 use totalistic::Totalistic;
+use word::Logic;
 pub(crate) use word::{Bits, Word, eight_rows_down, eight_rows_up, is_zero, transpose};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::Double;
@@ -89,6 +92,7 @@ pub(crate) enum AnyKernel {
     Life([Life; 1]),
     Totalistic(Vec<Totalistic>),
     Isotropic(Vec<Isotropic>),
+    Compiled(Vec<Compiled>),
     States(Box<StateKernel>),
 }
 
@@ -97,11 +101,28 @@ impl AnyKernel {
         let Family::LifeLike(rule) = rule.family else {
             return Self::States(Box::new(StateKernel::new(rule)));
         };
-        let tables = &rule.stored_tables()[..1 + usize::from(rule.alternates())];
-        match tables {
+        let tables = tables_of(&rule);
+        match &tables[..] {
             [only] if *only == LifeLike::LIFE.table => Self::Life([Life]),
             _ if rule.table.is_totalistic() => Self::Totalistic(tables.iter().map(Totalistic::new).collect()),
             _ => Self::Isotropic(tables.iter().map(Isotropic::new).collect()),
+        }
+    }
+
+    /// Gives way to the rule's own circuit, where there can be one and it is quicker. That takes milliseconds.
+    pub fn compile(&mut self, rule: &Rule) {
+        let may_gain = match self {
+            Self::Isotropic(_) => true,
+            // Natively there is little to gain, and with AVX-512 something to lose.
+            Self::Totalistic(_) => cfg!(target_arch = "wasm32"),
+            _ => false,
+        };
+        if may_gain
+            && let Family::LifeLike(rule) = rule.family
+            && let Some(kernels) = compiled::for_each(&tables_of(&rule))
+            && kernels[0].cost() < self.cost()
+        {
+            *self = Self::Compiled(kernels);
         }
     }
 
@@ -111,6 +132,7 @@ impl AnyKernel {
             Self::Life(_) => Life::COST,
             Self::Totalistic(_) => Totalistic::COST,
             Self::Isotropic(kernels) => kernels[0].cost(),
+            Self::Compiled(kernels) => kernels[0].cost(),
             Self::States(kernel) => kernel.cost(),
         }
     }
@@ -118,6 +140,10 @@ impl AnyKernel {
     pub fn at(&self, generation: u64) -> Kernels<'_> {
         Kernels { any: self, is_odd: generation % 2 == 1 }
     }
+}
+
+fn tables_of(rule: &LifeLike) -> Vec<Table> {
+    rule.stored_tables()[..1 + usize::from(rule.alternates())].to_vec()
 }
 
 /// The kernels for a run from some generation on.
@@ -153,6 +179,10 @@ macro_rules! with_kernels {
                 $body
             }
             (kernels, $crate::kernel::AnyKernel::Totalistic(all)) => {
+                let $pair = kernels.in_turn(all);
+                $body
+            }
+            (kernels, $crate::kernel::AnyKernel::Compiled(all)) => {
                 let $pair = kernels.in_turn(all);
                 $body
             }

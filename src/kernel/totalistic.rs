@@ -6,7 +6,7 @@
 //! which is fetched, and every rule takes the same instructions.
 
 use super::life::Row;
-use super::{Bits, Kernel, Strip};
+use super::{Bits, Kernel, Logic, Strip};
 use crate::rule::Table;
 
 pub(crate) struct Totalistic {
@@ -15,7 +15,7 @@ pub(crate) struct Totalistic {
 }
 
 impl Totalistic {
-    pub(super) const COST: f64 = 20.0;
+    pub(super) const COST: f64 = 26.0;
 
     pub fn new(table: &Table) -> Self {
         let lives = |sum: usize, cell: usize| {
@@ -46,7 +46,7 @@ impl Totalistic {
 }
 
 #[inline(always)]
-fn full_add<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+pub(super) fn full_add<B: Logic>(a: B, b: B, c: B) -> (B, B) {
     let half = a ^ b;
     (half ^ c, (a & b) | (half & c))
 }

@@ -5,16 +5,16 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 /// Four rows: a `v128` in wasm, an SSE or NEON register natively.
 pub(crate) type Word = wide::u32x4;
 
-/// One or two words of a block, computed together: number `k` holds words `k` and `k + APART`.
-pub(crate) trait Bits:
-    Copy
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
+/// What a circuit can be run on.
+pub(crate) trait Logic:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+}
+
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Logic for T {}
+
+/// One or two words of a block, computed together: number `k` holds words `k` and `k + APART`.
+pub(crate) trait Bits: Logic + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     const PER_BLOCK: usize;
     /// 0 for a single word, which is then both of the two.
     const APART: usize = 8 - Self::PER_BLOCK;

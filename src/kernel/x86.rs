@@ -1,6 +1,6 @@
 //! For x86 processors: fetching ahead, and two words in one register if they turn out to have AVX2.
 //!
-//! Stable Rust has no safe 256-bit type that can be chosen at run time, hence the crate's only `unsafe`.
+//! Stable Rust has no safe 256-bit type that can be chosen at run time, hence the `unsafe`.
 //! It is sound because [`Double::zero`] asks the processor, and every other `Double` is made from one.
 
 #![allow(unsafe_code)]

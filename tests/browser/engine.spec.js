@@ -5,7 +5,7 @@ import { expect, test } from "./fixtures.js";
 
 test("the engine agrees with the naive model in wasm", async ({ page }) => {
   test.setTimeout(600_000);
-  const command = "test --target wasm32-unknown-unknown --no-default-features --test engine".split(" ");
+  const command = "test --target wasm32-unknown-unknown --no-default-features --features web-jit --test engine".split(" ");
   const env = { ...process.env, NO_HEADLESS: "1", WASM_BINDGEN_TEST_ADDRESS: "127.0.0.1:0" };
   const runner = spawn("cargo", command, { cwd: ROOT, env, detached: true, stdio: ["ignore", "pipe", "inherit"] });
   const address = await new Promise((found, failed) => {

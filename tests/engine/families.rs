@@ -239,3 +239,31 @@ fn a_change_of_rule_keeps_what_a_state_means() {
         assert_eq!(universe.read_states(0, 0, 7, 1).unwrap(), states, "{rule}");
     }
 }
+
+#[case]
+fn rules_that_have_run_long_enough_to_be_compiled() {
+    let mut random = Rng::with_seed(13);
+    for round in 0..24 {
+        let rule = [random_rules::life_like, random_rules::with_b0][round % 2](&mut random);
+        let mut trial = Trial::new(rule, None, ENGINES[round % ENGINES.len()]);
+        assert_eq!(trial.universe.advance(10_000, Budget::unlimited()).stop, Stop::Done);
+        trial.run(&mut random);
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", feature = "web-jit"))]
+#[case]
+fn a_compiled_rule_takes_a_slot_among_the_functions_and_gives_it_back() {
+    let slots = || js_sys::WebAssembly::Table::from(wasm_bindgen::function_table()).length();
+    let compiled = |_| {
+        let mut universe = Universe::new("B36/S23".parse().unwrap());
+        assert_eq!(universe.advance(10_000, Budget::unlimited()).stop, Stop::Done);
+        universe
+    };
+    let at_first = slots();
+    drop((0..20).map(compiled).collect::<Vec<_>>());
+    let at_most = slots();
+    drop((0..20).map(compiled).collect::<Vec<_>>());
+    assert!(at_most > at_first);
+    assert_eq!(slots(), at_most);
+}

@@ -107,6 +107,10 @@ impl Chooser {
         }
     }
 
+    pub fn reprice(&mut self, rule: &Rule, kernel: &AnyKernel) {
+        self.costs = Costs::new(kernel, Layout::of(rule));
+    }
+
     /// For when the cells have been changed or moved behind its back.
     pub fn drop_plans(&mut self) {
         (self.task, self.lap, self.stride) = (Task::Run, Lap::default(), SHORTEST_LAP);

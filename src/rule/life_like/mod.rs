@@ -42,6 +42,11 @@ impl Table {
         }))
     }
 
+    /// Square `n` is bit `n % 64` of word `n / 64`.
+    pub fn bits(&self) -> [u64; 8] {
+        self.0
+    }
+
     pub const fn lives(&self, square: Square) -> bool {
         self.0[square / 64] >> (square % 64) & 1 != 0
     }

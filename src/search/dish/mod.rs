@@ -61,7 +61,9 @@ impl Dish {
             futures: Vec::new(),
             bounds: Rect::square(CENTRE, 1),
         };
-        Self { kernel: AnyKernel::new(rule), state }
+        let mut kernel = AnyKernel::new(rule);
+        kernel.compile(rule);
+        Self { kernel, state }
     }
 
     /// Starts afresh with cells that lie near the origin.

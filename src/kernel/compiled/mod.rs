@@ -1,0 +1,58 @@
+//! The kernel for a rule of two states that has been run for a while: its own circuit, as machine code.
+//!
+//! [`synthesis`] finds the circuit. `x86.rs` and `wasm.rs` each turn it into a `Code`, which computes a
+//! block's words from its strips. Where neither can, the rule stays on the kernel that it had.
+
+mod circuit;
+mod clause;
+#[cfg_attr(all(feature = "jit", target_arch = "x86_64"), path = "x86.rs")]
+#[cfg_attr(all(feature = "web-jit", target_arch = "wasm32"), path = "wasm.rs")]
+mod code;
+#[cfg(any(all(feature = "jit", target_arch = "x86_64"), all(feature = "web-jit", target_arch = "wasm32")))]
+mod frame;
+mod parts;
+mod stock;
+mod synthesis;
+#[cfg(test)]
+mod tests;
+
+use super::{Bits, Kernel, Strip};
+use crate::rule::Table;
+use code::Code;
+use synthesis::Design;
+
+/// In nanoseconds a block, with AVX2.
+const COST_OF_A_CALL: f64 = 4.0;
+const COST_OF_A_GATE: f64 = 0.1;
+
+pub(crate) struct Compiled {
+    code: Code,
+    /// For a block of 128-bit words.
+    gates: usize,
+}
+
+/// The page does not download this before it draws.
+#[inline(never)]
+pub(super) fn for_each(tables: &[Table]) -> Option<Vec<Compiled>> {
+    tables.iter().map(Compiled::new).collect()
+}
+
+impl Compiled {
+    fn new(table: &Table) -> Option<Self> {
+        let design = Code::is_possible().then(|| Design::new(table))?;
+        Some(Self { code: Code::new(&design)?, gates: design.for_column(8).gates() })
+    }
+
+    pub(super) fn cost(&self) -> f64 {
+        COST_OF_A_CALL + COST_OF_A_GATE * self.gates as f64
+    }
+}
+
+impl Kernel for Compiled {
+    const IS_QUICK: bool = true;
+
+    #[inline(always)]
+    fn step<B: Bits>(&self, strip: impl Fn(usize) -> Strip<B>, emit: impl FnMut(usize, B)) {
+        self.code.step(strip, emit);
+    }
+}
