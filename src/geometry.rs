@@ -101,6 +101,11 @@ impl Rect {
         self.moved_to(centre.offset(-((self.width() / 2) as i64), -((self.height() / 2) as i64)))
     }
 
+    /// The cell that [`Rect::centred_on`] goes by.
+    pub(crate) fn centre(self) -> Cell {
+        self.corner().offset((self.width() / 2) as i64, (self.height() / 2) as i64)
+    }
+
     /// The smallest rectangle that holds both cells.
     pub(crate) fn spanning(a: Cell, b: Cell) -> Self {
         Self::square(a, 1).union(Self::square(b, 1))

@@ -135,7 +135,7 @@ impl Controller<'_> {
                 Outcome::Answered(Answer::Done, file.into())
             }
             Command::RaiseGhost(source) => self.raise_ghost(source, bytes)?.into(),
-            Command::TurnGhost(turn) => editor.turn_ghost(turn)?.into(),
+            Command::TurnGhost(turn) => editor.turn_ghost(turn, document)?.into(),
             Command::ChangeGhost(change) => editor.change_ghost(change, document, side)?.into(),
             Command::PlaceGhost(centre) => editor.place_ghost(document, centre)?.into(),
             Command::DropGhost => {
@@ -315,7 +315,8 @@ impl Controller<'_> {
         self.deferred.retain(|(Request { id, command }, _)| {
             let starts_running =
                 matches!(command, Command::Play | Command::Advance { .. } | Command::GoTo(_));
-            let is_cancelled = starts_running || was_replaying && !command.is_passive();
+            let is_for_any_generation = command.is_passive() || matches!(command, Command::SetNotes(..));
+            let is_cancelled = starts_running || was_replaying && !is_for_any_generation;
             if is_cancelled {
                 self.outbox.reply(*id, Err(Failure::Cancelled { generation }));
             }

@@ -222,14 +222,7 @@ impl Pattern {
     /// The cells that [`Pattern::population`] counts, in no particular order. They are found as they are
     /// asked for, so a few can be taken from a pattern of any size.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.live().tree().leaves().flat_map(|(corner, rows)| {
-            let row = move |(y, &bits): (i64, &u16)| {
-                (0..i64::from(u16::BITS))
-                    .filter(move |x| bits >> x & 1 != 0)
-                    .map(move |x| corner.offset(x, y))
-            };
-            (0..).zip(rows).filter(|(_, bits)| **bits != 0).flat_map(row)
-        })
+        self.live().tree().cells()
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.

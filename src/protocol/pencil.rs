@@ -1,6 +1,7 @@
 //! What the Draw tool makes of a drag.
 
 use crate::geometry::Cell;
+use crate::tree::Turn;
 
 wire! {
     /// The default draws just the cells that it passes over.
@@ -59,15 +60,14 @@ impl Mirror {
     pub fn images(self, cell: Cell, is_hexagonal: bool) -> [Cell; 4] {
         let gap = i128::from(self.is_between_cells);
         let (centre_x, centre_y) = (i128::from(self.centre.x), i128::from(self.centre.y));
-        // Each row of hexagons is drawn half a cell to the left of the one above.
         let across = |(x, y): (i128, i128)| match is_hexagonal {
             _ if !self.left_right => (x, y),
-            true => (y - x - gap, y),
+            true => Turn::LeftRight.on_hexagons((x + gap, y)),
             false => (-x - gap, y),
         };
         let down = |(x, y): (i128, i128)| match is_hexagonal {
             _ if !self.top_bottom => (x, y),
-            true => (x - y, -y),
+            true => Turn::TopBottom.on_hexagons((x, y)),
             false => (x, -y - gap),
         };
         let own = (i128::from(cell.x) - centre_x, i128::from(cell.y) - centre_y);

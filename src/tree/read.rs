@@ -133,6 +133,17 @@ impl<'a> Tree<'a> {
         })
     }
 
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.leaves().flat_map(|(corner, rows)| {
+            let row = move |(y, &bits): (i64, &u16)| {
+                (0..i64::from(u16::BITS))
+                    .filter(move |x| bits >> x & 1 != 0)
+                    .map(move |x| corner.offset(x, y))
+            };
+            (0..).zip(rows).filter(|(_, bits)| **bits != 0).flat_map(row)
+        })
+    }
+
     /// How many squares of 16×16 are not empty.
     pub fn leaf_count(self) -> u128 {
         self.square_count(LEAF_LEVEL)

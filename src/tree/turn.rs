@@ -30,6 +30,17 @@ impl Turn {
         if self.mirrors_x() { (!x, y) } else { (x, !y) }
     }
 
+    /// Where a position goes, as it looks when each row is drawn half a cell to the left of the one above.
+    /// There a rotation is a sixth of a circle.
+    pub fn on_hexagons(self, (x, y): (i128, i128)) -> (i128, i128) {
+        match self {
+            Self::Clockwise => (x - y, x),
+            Self::Anticlockwise => (y, y - x),
+            Self::LeftRight => (y - x, y),
+            Self::TopBottom => (x - y, -y),
+        }
+    }
+
     /// Where [`Store::turn`] takes the corner of whatever lay in `area`.
     pub fn corner_after(self, area: Rect) -> Cell {
         let [a, b] = [(area.left, area.top), (area.right, area.bottom)]

@@ -16,7 +16,9 @@ use crate::{Budget, Cell, Engine, Pattern, Progress, Universe};
 const RUNNING_PER_CHECKPOINT: u32 = 64;
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
 /// What cannot be interrupted is not done to a running board if it would take longer.
-const LONGEST_PAUSE: Duration = Duration::from_millis(60);
+const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+/// The longest stage of packing takes about as long as this many of the quickest copies.
+const COPIES_PER_STAGE: u32 = 4;
 
 /// A change to one cell, which doing again takes back.
 #[derive(Clone, Copy)]
@@ -177,8 +179,7 @@ impl<'a> Present<'a> {
         self.universe.engine() == Engine::Tiles || self.copying.last_took <= LONGEST_PAUSE
     }
 
-    /// Each stage of packing takes about as long as the quickest copy.
     pub fn can_pack_unnoticed(&self) -> bool {
-        self.can_copy_unnoticed() && self.universe.copying_time() <= LONGEST_PAUSE
+        self.can_copy_unnoticed() && self.universe.copying_time() * COPIES_PER_STAGE <= LONGEST_PAUSE
     }
 }

@@ -1,7 +1,7 @@
 //! What each edit makes of a selected area, and of the board's two layers.
 
 use super::phases::Stepper;
-use super::within;
+use super::{hexagons, within};
 use crate::controller::selection::Lifted;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
@@ -9,7 +9,13 @@ use crate::pattern::{Cells, Pattern};
 use crate::protocol::Edit;
 
 /// Gives the area that is selected afterwards. `lifted.whole` is left as the board was.
-pub(super) fn apply(edit: Edit, area: Rect, lifted: &mut Lifted, stepper: &Stepper) -> Result<Rect> {
+pub(super) fn apply(
+    edit: Edit,
+    area: Rect,
+    lifted: &mut Lifted,
+    stepper: &Stepper,
+    max_bytes: usize,
+) -> Result<Rect> {
     let bounds = stepper.rule.bounds();
     let has_no_cells = || Error::invalid("the selection has no cells");
     let mut place = area;
@@ -17,13 +23,21 @@ pub(super) fn apply(edit: Edit, area: Rect, lifted: &mut Lifted, stepper: &Stepp
         Edit::Erase => lifted.piece = Cells::default(),
         Edit::Fill { seed } => {
             let (width, height) = (area.width(), area.height());
-            let soup = Pattern::random(width, height, 0.5, seed)?.cells;
+            let soup = Pattern::random_within(width, height, 0.5, seed, max_bytes)?.cells;
             lifted.piece = soup.carried(Rect::centred(width, height), None, area.corner());
         }
         Edit::Move { dx, dy } => {
             place = within(bounds, area.shifted(Cell::default(), Cell::new(dx, dy)))?;
             lifted.piece = lifted.piece.carried(area, None, place.corner());
             lifted.moved = Cell::new(lifted.moved.x.saturating_add(dx), lifted.moved.y.saturating_add(dy));
+        }
+        Edit::Turn(turn) if stepper.rule.behaviour().is_hexagonal() => {
+            let turned = hexagons::turned(&lifted.piece, turn, area.centre())?;
+            if let Some(cells) = turned.extent() {
+                let round_pivot = hexagons::area_round(area.centre(), within(bounds, Some(cells))?);
+                place = round_pivot.filter(|&area| bounds.covers(area)).unwrap_or(cells);
+            }
+            lifted.piece = turned;
         }
         Edit::Turn(turn) => {
             place = within(bounds, turn.about_centre(area))?;

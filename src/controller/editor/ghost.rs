@@ -1,13 +1,15 @@
 //! A paste that is still to be placed.
 
 use super::phases::Stepper;
-use super::within;
+use super::{hexagons, within};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Pattern, Plane};
 use crate::protocol::PasteMode;
 use crate::rule::Rule;
 use crate::tree::{Blend, CENTRE, Turn};
+
+const NO_CELLS: &str = "that pattern has no live cells";
 
 pub(in crate::controller) struct Ghost {
     source: Pattern,
@@ -53,7 +55,7 @@ impl Ghost {
     /// To be placed on a board that runs `rule`.
     pub(super) fn new(source: Pattern, rule: Rule) -> Result<Self> {
         let cells = translated(&source.cells, source.rule(), &rule);
-        let first = Phase::of(cells, "that pattern has no live cells")?;
+        let first = Phase::of(cells, NO_CELLS)?;
         let shown = first.clone();
         let mut ghost = Self { source, first, shown, rule, generations: 0, repeats: false, last_stamp: None };
         ghost.carry_to_centre(None)?;
@@ -73,8 +75,13 @@ impl Ghost {
         !kept.is_shared_with(&self.source.cells) && kept != self.source.cells
     }
 
-    pub(super) fn turn(&mut self, turn: Turn) -> Result<()> {
-        self.carry_to_centre(Some(turn))
+    pub(super) fn turn(&mut self, turn: Turn, rule: &Rule) -> Result<()> {
+        if !rule.behaviour().is_hexagonal() {
+            return self.carry_to_centre(Some(turn));
+        }
+        let turned = |phase: &Phase| Phase::of(hexagons::turned(&phase.cells, turn, CENTRE)?, NO_CELLS);
+        (self.first, self.shown) = (turned(&self.first)?, turned(&self.shown)?);
+        Ok(())
     }
 
     fn carry_to_centre(&mut self, turn: Option<Turn>) -> Result<()> {

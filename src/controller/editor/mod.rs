@@ -3,6 +3,7 @@
 
 mod edits;
 mod ghost;
+mod hexagons;
 mod line;
 mod pen;
 mod phases;
@@ -100,7 +101,8 @@ impl Editor {
         let mut board = document.pattern();
         let (area, lifted) = self.selected_on(&board.cells)?;
         let mut lifted = lifted.unwrap_or_else(|| Lifted::out_of(&board.cells, area));
-        let area = edits::apply(edit, area, &mut lifted, &Stepper::new(side, document.universe()))?;
+        let area =
+            edits::apply(edit, area, &mut lifted, &Stepper::new(side, document.universe()), side.bytes)?;
         if !matches!(edit, Edit::Shrink | Edit::Stamp) {
             lifted.whole = lifted.rest.covered_by(&lifted.piece);
             board.cells = lifted.whole.clone();
@@ -127,8 +129,8 @@ impl Editor {
         Ok(self.ghost.insert(ghost))
     }
 
-    pub fn turn_ghost(&mut self, turn: Turn) -> Result<()> {
-        self.ghost.as_mut().map_or(Ok(()), |ghost| ghost.turn(turn))
+    pub fn turn_ghost(&mut self, turn: Turn, document: &Document) -> Result<()> {
+        self.ghost.as_mut().map_or(Ok(()), |ghost| ghost.turn(turn, document.universe().rule()))
     }
 
     pub fn change_ghost(&mut self, change: GhostChange, document: &Document, side: SideBoard) -> Result<()> {

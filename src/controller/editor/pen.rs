@@ -53,10 +53,13 @@ impl<'a> Pen<'a> {
         {
             return document.take_back();
         }
+        let last_edit = document.last_edit();
         document.begin_draft();
         let outcome = document.paint(cell, state_to_paint(document, cell, Ink { state, may_erase: true }));
         document.commit_draft().and(outcome)?;
-        self.last_toggle = Some(Revised::new(document.revision(), ((cell, state), (self.clock)())));
+        // One that changed nothing has left nothing of its own to take back.
+        self.last_toggle = (document.last_edit() != last_edit)
+            .then(|| Revised::new(document.revision(), ((cell, state), (self.clock)())));
         Ok(())
     }
 

@@ -8,6 +8,9 @@ use crate::error::Result;
 use crate::protocol::Region;
 use crate::{Budget, shading};
 
+/// More take too long to load. Their ages are then learned as the board runs on.
+const MOST_CELLS: u128 = 10_000_000;
+
 pub(super) struct AgeSearch {
     region: Region,
     rerun: Rerun,
@@ -19,7 +22,7 @@ pub(super) struct AgeSearch {
 impl AgeSearch {
     /// The document must have been run since its last edit.
     pub fn new(document: &Document, region: Region) -> Result<Self> {
-        let rerun = Rerun::new(document, region, OLDEST, u128::MAX)?;
+        let rerun = Rerun::new(document, region, OLDEST, MOST_CELLS)?;
         Ok(Self { region, rerun, origin: document.first_generation(), ages: None })
     }
 

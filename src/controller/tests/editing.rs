@@ -188,3 +188,57 @@ fn history_gives_way_to_the_memory_limit_but_keeps_the_last_step() {
     }
     assert!((3..24).contains(&steps), "{steps}");
 }
+
+#[test]
+fn a_double_click_that_erases_nothing_takes_nothing_back() {
+    let mut rig = Rig::new("x = 1, y = 1, rule = WireWorld\nC!", Settings::default());
+    rig.finish(Command::Toggle(at(5, 5), 3));
+    let drawn = rig.cells();
+    rig.finish_all([Command::Toggle(at(9, 9), 0), Command::Toggle(at(9, 9), 0)]);
+    assert_eq!(rig.cells(), drawn);
+}
+
+#[test]
+fn on_hexagons_a_turn_keeps_a_pattern_what_it_is() {
+    let file = "#CXRLE Pos=-7,30\nx = 5, y = 4, rule = 34/2/3H\n2AB$A.A$.2A.A$3.BA!";
+    for turn in [Turn::Clockwise, Turn::Anticlockwise, Turn::LeftRight, Turn::TopBottom] {
+        let populations = |rig: &mut Rig| -> Vec<u128> {
+            let step = |_| {
+                rig.finish(advance(1));
+                rig.status().population
+            };
+            (0..12).map(step).collect()
+        };
+        let [mut plain, mut selected, mut pasted] = [(); 3].map(|()| Rig::new(file, Settings::default()));
+        selected.finish_all([Command::SelectAll, Command::Edit(Edit::Turn(turn))]);
+        pasted.finish_all([
+            Command::SelectAll,
+            Command::Copy { then_erase: true },
+            Command::RaiseGhost(Source::Clipboard),
+            Command::TurnGhost(turn),
+            Command::PlaceGhost(at(0, 0)),
+        ]);
+        assert_ne!(selected.cells(), plain.cells());
+        let expected = populations(&mut plain);
+        assert_eq!([populations(&mut selected), populations(&mut pasted)], [expected.clone(), expected]);
+    }
+}
+
+#[test]
+fn on_hexagons_six_rotations_come_home_and_east_turns_to_south_east() {
+    let mut rig = Rig::new("#CXRLE Pos=0,0\nx = 3, y = 1, rule = B2/S34H\nb2o!", Settings::default());
+    let at_first = rig.cells();
+    rig.finish(Command::Select(Some(crate::Rect::spanning(at(-2, -2), at(2, 2)))));
+    rig.finish(Command::Edit(Edit::Turn(Turn::Clockwise)));
+    assert_eq!(rig.cells(), "1,1 o$bo!");
+    (0..5).for_each(|_| rig.finish(Command::Edit(Edit::Turn(Turn::Clockwise))));
+    assert_eq!(rig.cells(), at_first);
+}
+
+#[test]
+fn a_fill_keeps_within_the_memory_limit() {
+    let mut rig = Rig::new(R_PENTOMINO, Settings { memory_mib: 16, ..Settings::default() });
+    rig.finish(Command::Select(Some(crate::Rect::centred(30_000, 30_000))));
+    assert!(rig.ask(Command::Edit(Edit::Fill { seed: 1 })).0.is_err());
+    assert_eq!(rig.status().population, 5);
+}

@@ -88,6 +88,17 @@ fn a_slow_step_back_names_its_target_and_can_be_cancelled() {
 }
 
 #[test]
+fn notes_typed_during_a_replay_outlast_its_cancelling() {
+    let mut rig = Rig::far_from_a_checkpoint();
+    let notes = crate::pattern::Notes { name: "Mine".into(), ..Default::default() };
+    for command in [Command::StepBack, Command::SetNotes(BoardId(0), notes), Command::Pause] {
+        rig.send(command);
+    }
+    rig.wait(100);
+    assert_eq!(rig.pattern().name(), Some("Mine"));
+}
+
+#[test]
 fn pause_also_cancels_what_was_waiting_for_a_replay() {
     let mut rig = Rig::far_from_a_checkpoint();
     for command in [Command::StepBack, Command::Toggle(at(-900, 0), 1), Command::Play, Command::Pause] {
