@@ -27,6 +27,7 @@ impl Layout {
             Some(_) if rule.is_table() || planes > LeafKind::MOST_PLANES => LeafKind::States { live_bits },
             Some(_) => LeafKind::Planes { live_bits },
         };
-        Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves, notes_changes: rule.is_table() }
+        let notes_changes = rule.is_table() && !rule.is_wireworld();
+        Self { planes, live_planes: planes.min(bits_for(live_bits)), leaves, notes_changes }
     }
 }

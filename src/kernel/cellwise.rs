@@ -55,7 +55,8 @@ impl Memo<'_> {
     /// The middle 2×2 cells, a generation on.
     #[inline(always)]
     pub fn middle(&mut self, square: [Four; 4]) -> [Two; 2] {
-        let [upper, lower]: [u64; 2] = bytemuck::cast(square);
+        // As two numbers it stays in registers. An array would be written in pieces, and slow to read whole.
+        let [upper, lower] = each!(y in 0 2 => u64::from(square[y]) | u64::from(square[y + 1]) << 32);
         let mixed = upper.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(31) ^ lower;
         let place = (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRIES_LOG2)) as usize;
         let (other, middle) = self.known[place];
@@ -63,25 +64,26 @@ impl Memo<'_> {
         if (upper ^ other_upper) | (lower ^ other_lower) == 0 {
             return middle;
         }
-        let middle = self.work_out(square);
+        self.work_out(upper, lower, place)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, upper: u64, lower: u64, place: usize) -> [Two; 2] {
+        let square: [Four; 4] = bytemuck::cast([upper, lower]);
+        let rule = self.kernel.rule.transition().expect("only a rule with a transition is run cell by cell");
+        let cells = each!(y in 0 1 2 3 => square[y].to_le_bytes());
+        let next =
+            |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
+        let middle = each!(y in 0 1 => Two::from_le_bytes([next(0, y), next(1, y)]));
         self.known[place] = (square, middle);
         middle
     }
 
-    #[inline(never)]
-    fn work_out(&self, square: [Four; 4]) -> [Two; 2] {
-        let rule = self.kernel.rule.transition().expect("only a rule with a transition is run cell by cell");
-        let cells = square.map(Four::to_le_bytes);
-        let next =
-            |x: usize, y: usize| rule.next(each!(n in 0 1 2 3 4 5 6 7 8 => cells[y + n / 3][x + n % 3]));
-        each!(y in 0 1 => Two::from_le_bytes([next(0, y), next(1, y)]))
-    }
-
     /// The middle 4×4 cells of four leaves, up to two generations on.
     pub fn run(&mut self, leaves: [StateLeaf; 4], generations: u64) -> StateLeaf {
-        let [nw, ne, sw, se] = leaves.map(|leaf| leaf.map(|row| u64::from(Four::from_le_bytes(row))));
         let mut rows = each!(y in 0 1 2 3 4 5 6 7 => {
-            if y < 4 { nw[y % 4] | ne[y % 4] << 32 } else { sw[y % 4] | se[y % 4] << 32 }
+            let [west, east] = each!(n in 0 1 => Four::from_le_bytes(leaves[y / 4 * 2 + n][y % 4]));
+            u64::from(west) | u64::from(east) << 32
         });
         // Each generation takes off the outer ring, and leaves the rest in the top left corner.
         rows = match generations {
@@ -132,7 +134,7 @@ impl Memo<'_> {
             for (y, row) in (y..).zip(rows) {
                 let eights: [u64; 4] = bytemuck::cast(row);
                 for (plane, block) in next.iter_mut().enumerate() {
-                    *block.row_mut(y) = u32::from_le_bytes(eights.map(|eight| gather(eight >> plane)));
+                    *block.row_mut(y) = u32::from_le_bytes(each!(n in 0 1 2 3 => gather(eights[n] >> plane)));
                 }
             }
         }

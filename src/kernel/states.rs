@@ -1,12 +1,12 @@
 //! One generation of a block whose cells have states, held as a plane for each bit.
 //!
-//! Generations and History run a two-state kernel on their live cells, and bring the rest up to date
+//! Generations, History and WireWorld run a two-state kernel on some of their cells, and bring the rest up to date
 //! with a few boolean operations. Every other rule goes cell by cell.
 
 use super::cellwise::Cellwise;
 use super::isotropic::Isotropic;
 use super::{Bits, Block, Kernel, Life, Strip, Word};
-use crate::rule::{Family, LifeLike, Marked, Rule, Square, State};
+use crate::rule::{Family, LifeLike, Marked, Rule, Square, State, Table};
 
 /// The cells that a step of one block reads.
 pub(crate) trait Surroundings {
@@ -33,6 +33,7 @@ pub(crate) struct StateKernel {
 enum Shortcut {
     Generations { base: Isotropic, oldest: State },
     History { base: Isotropic, neighbourhood: Square },
+    WireWorld { one_or_two: Isotropic },
 }
 
 impl StateKernel {
@@ -46,6 +47,9 @@ impl StateKernel {
                 base: Isotropic::new(&base.stored_tables()[0]),
                 neighbourhood: base.neighbourhood.cells(),
             }),
+            _ if rule.is_wireworld() => Some(Shortcut::WireWorld {
+                one_or_two: Isotropic::new(&Table::from_fn(|square| matches!(square.count_ones(), 1 | 2))),
+            }),
             _ => None,
         };
         let is_life_with_marks = matches!(rule.family, Family::Marked(Marked { base: LifeLike::LIFE, .. }));
@@ -58,6 +62,7 @@ impl StateKernel {
             Some(Shortcut::Generations { base, .. } | Shortcut::History { base, .. }) => {
                 base.cost() + 20.0 * self.planes as f64
             }
+            Some(Shortcut::WireWorld { one_or_two }) => one_or_two.cost() + 15.0,
             // Only for finding the squares that need work.
             None => 35.0,
         }
@@ -96,6 +101,7 @@ impl StateKernel {
                     next[3..].fill(Block::default());
                 }
             }
+            Some(Shortcut::WireWorld { one_or_two }) => wireworld(zero, one_or_two, cells, next),
             _ => self.cellwise.memo().step(&|plane| cells.strips(Word::ZERO, plane), next),
         }
     }
@@ -137,6 +143,19 @@ fn generations<B: Bits>(
             carry = carry & bits;
         }
     }
+}
+
+/// A head is state 1, a tail 2 and wire 3.
+#[inline(always)]
+fn wireworld<B: Bits>(zero: B, one_or_two: &Isotropic, cells: &impl Surroundings, next: &mut [Block]) {
+    let (ones, twos) = (cells.strips(zero, 0), cells.strips(zero, 1));
+    let heads = each!(k in 0 1 2 3 4 5 6 7 8 9 => ones[k].zip(twos[k], |one, two| one & !two));
+    let is_excited = one_or_two.run(&heads);
+    unrolled!(k in 0 1 2 3 4 5 6 7 => if k < B::PER_BLOCK {
+        let (one, two) = (ones[k + 1].centre, twos[k + 1].centre);
+        next[0].write(k, two);
+        next[1].write(k, (one | two) & !(one & two & is_excited[k]));
+    });
 }
 
 /// `walls` is the neighbourhood, if there may be any.

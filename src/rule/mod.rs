@@ -176,9 +176,13 @@ impl Rule {
         if let Family::Ranged(rule) = self.family { rule.range().into() } else { 1 }
     }
 
-    /// Whether it is a table, a tree or built in, and so can only be run cell by cell.
+    /// Whether it is a table, a tree or built in.
     pub(crate) fn is_table(&self) -> bool {
         matches!(self.family, Family::Custom(_))
+    }
+
+    pub(crate) fn is_wireworld(&self) -> bool {
+        matches!(self.family, Family::Custom(custom) if custom.is_wireworld())
     }
 
     /// HashLife knows no edges, and sees one cell far.

@@ -188,6 +188,11 @@ fn rule_trees() {
 }
 
 #[case]
+fn wireworld_and_files_that_are_like_it() {
+    check(random_rules::wireworld, 0..2);
+}
+
+#[case]
 fn settled_states_sleep_and_are_woken() {
     let mut random = Rng::with_seed(13);
     for family in [random_rules::generations, random_rules::history, random_rules::tree] {

@@ -210,3 +210,31 @@ pub fn tree(random: &mut Rng) -> Definition {
     };
     Definition { file: Some(header + &nodes.concat()), ..Definition::new("Sums".into(), states, next) }
 }
+
+/// The built-in rule, a file that says the same, or a file that differs for a single neighbourhood.
+pub fn wireworld(random: &mut Rng) -> Definition {
+    let kind = random.u8(..3);
+    let mut rule = Definition::new("WireWorld".into(), 4, move |around| {
+        let heads = MOORE.iter().filter(|&&(x, y)| around(x, y) == 1).count();
+        let is_lone_tail = MOORE.iter().all(|&(x, y)| around(x, y) == if (x, y) == (0, 0) { 2 } else { 0 });
+        match around(0, 0) {
+            2 if kind == 2 && is_lone_tail => 2,
+            3 if heads == 1 || heads == 2 => 1,
+            state => [0, 2, 3, 3][usize::from(state)],
+        }
+    });
+    if kind > 0 {
+        let variables = |names: &str, states: &str| -> String {
+            names.chars().map(|name| format!("var {name}={{{states}}}\n")).collect()
+        };
+        rule.spelling = format!("Wires{kind}");
+        rule.file = Some(format!(
+            "@RULE Wires{kind}\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:permute\n{}{}{}\
+             1,a,b,c,d,e,f,g,h,2\n2,a,b,c,d,e,f,g,h,3\n3,1,i,j,k,l,m,n,o,1\n3,1,1,i,j,k,l,m,n,1\n",
+            variables("abcdefgh", "0,1,2,3"),
+            variables("ijklmno", "0,2,3"),
+            if kind == 2 { "2,0,0,0,0,0,0,0,0,2\n" } else { "" },
+        ));
+    }
+    rule
+}

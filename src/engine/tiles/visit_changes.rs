@@ -1,4 +1,4 @@
-//! The inner loop for rule tables, which have no SIMD kernel. Each tile notes the cells in which its new
+//! The inner loop for rule tables that have no SIMD kernel. Each tile notes the cells in which its new
 //! block differs from the one it replaced, and only the squares of 2×2 next to such cells are worked out.
 
 use super::change::Change;
@@ -102,7 +102,7 @@ fn step_some<const FROM: usize>(
         while squares != 0 {
             let x = squares.trailing_zeros();
             squares &= squares - 1;
-            let [upper, lower] = kernel.middle(each!(n in 0 1 2 3 => four_states::<FROM>(inputs, x, y + n)));
+            let [upper, lower] = kernel.middle(square_at::<FROM>(inputs, x, y));
             for (y, states) in [(y, upper), (y + 1, lower)] {
                 let mut changed = 0;
                 for (plane, block) in targets.iter_mut().enumerate() {
@@ -117,19 +117,29 @@ fn step_some<const FROM: usize>(
     }
 }
 
-/// From column `x` of row `y`, among the 34×34 cells that a step reads.
+/// The 4×4 states from column `x` of row `y`, among the 34×34 cells that a step reads. Both are even.
 #[inline(always)]
-fn four_states<const FROM: usize>(
-    [own, beside, vertical, diagonal]: [&[Block]; 4],
-    x: u32,
-    y: usize,
-) -> Four {
-    let y = y.wrapping_sub(2 * FROM);
-    let (near, far) = if y < Block::SIDE { (own, beside) } else { (vertical, diagonal) };
-    near.iter().zip(far).rev().fold(0, |states, (near, far)| {
-        let (near, far) = (u64::from(near.row(y % Block::SIDE)), u64::from(far.row(y % Block::SIDE)));
-        let row = if FROM == 0 { near | far << 32 } else { near << 2 | far >> 30 };
-        // Each of the four bits goes to a byte of its own.
-        states << 1 | (((row >> x) as Four & 0b1111) * 0x0020_4081) & 0x0101_0101
-    })
+fn square_at<const FROM: usize>(inputs: [&[Block]; 4], x: u32, y: usize) -> [Four; 4] {
+    let (x, y) = (x.wrapping_sub(2 * FROM as u32), y.wrapping_sub(2 * FROM));
+    let columns = |x: u32, mask: u32| {
+        let side = usize::from(x >= Block::SIDE as u32);
+        let rows = each!(n in 0 2 => y.wrapping_add(n));
+        let [upper, lower] = each!(n in 0 1 => inputs[side + 2 * usize::from(rows[n] >= Block::SIDE)]);
+        let [first, third] = each!(n in 0 1 => rows[n] % Block::SIDE / 2 * 2);
+        let mut states = Word::ZERO;
+        for (upper, lower) in upper.iter().zip(lower).rev() {
+            let rows = [upper.row(first), upper.row(first + 1), lower.row(third), lower.row(third + 1)];
+            let bits = Word::from_array(rows) >> (x % Block::SIDE as u32) & Word::splat(mask);
+            // Each bit goes to a byte of its own.
+            states = (states + states) | (bits * Word::splat(0x0020_4081)) & Word::splat(0x0101_0101);
+        }
+        states
+    };
+    let is_in_one_tile = x < Block::SIDE as u32 - 2;
+    if is_in_one_tile {
+        columns(x, 0b1111)
+    } else {
+        columns(x, 0b11) | columns(x.wrapping_add(2), 0b11) << 16
+    }
+    .to_array()
 }

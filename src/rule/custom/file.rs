@@ -1,5 +1,6 @@
 //! A `.rule` file: its name and its sections.
 
+use super::built_in::wireworld;
 use super::{Custom, Logic, Looks, table, tree};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::rule::{Rule, Transition};
@@ -122,6 +123,10 @@ fn compile(name: &str, text: &str, (kind, section): (&str, Section<'_>)) -> Resu
         .map(|heading| Section::find(text, &[heading]).map(|(_, section)| section).unwrap_or_default());
     let rule = Custom { name: name.into(), file: None, logic, looks: Looks::read(states, names, colours) };
     match rule.next([0; 9]) {
+        // A file of it can then run on its kernel.
+        0 if states == wireworld::STATES && wireworld::agrees_with(&rule) => {
+            Ok(Custom { logic: Logic::WireWorld, ..rule })
+        }
         0 => Ok(rule),
         // Golly fills as much space as its tree happens to cover, so there is no answer to agree with.
         state => Err(Error::new(

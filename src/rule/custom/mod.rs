@@ -43,6 +43,10 @@ impl Custom {
         self.file.as_deref()
     }
 
+    pub fn is_wireworld(&self) -> bool {
+        matches!(self.logic, Logic::WireWorld)
+    }
+
     /// Only a table grows much larger than its file.
     pub fn share_of_limit(&self) -> f64 {
         if let Logic::Table(rows) = &self.logic { rows.share_of_limit() } else { 0.0 }

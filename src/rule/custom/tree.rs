@@ -73,11 +73,12 @@ impl Tree {
     }
 
     pub fn next(&self, [nw, n, ne, w, cell, e, sw, s, se]: Neighbours) -> State {
-        let follow = |node: usize, state: State| self.branches[node + usize::from(state)] as usize;
+        let follow = |node: usize, &state: &State| self.branches[node + usize::from(state)] as usize;
+        // In wasm, going through an array by value takes three times as long.
         let mut node = self.branches.len() - self.states;
         if self.neighbours == 8 {
-            node = [nw, ne, sw, se].into_iter().fold(node, follow);
+            node = [nw, ne, sw, se].iter().fold(node, follow);
         }
-        [n, w, e, s, cell].into_iter().fold(node, follow) as State
+        [n, w, e, s, cell].iter().fold(node, follow) as State
     }
 }
