@@ -2,7 +2,7 @@
 //! no browser.
 //!
 //! Each part owns its state. The controller only routes requests to them (`routing`), changes boards
-//! (`opening`), and gives each its turn:
+//! (`opening`) and rules (`crossing`), and gives each its turn:
 //!
 //! - `document`: the board, its revision, the timeline and the undo history
 //! - `runner`: playing, jumping and replaying
@@ -15,6 +15,7 @@
 //! - `frames`: what the page draws
 
 mod analyst;
+mod crossing;
 mod document;
 mod editor;
 mod filmer;

@@ -1,5 +1,7 @@
 //! How long a call may run, and why it came back.
 
+use std::future::poll_fn;
+use std::task::Poll;
 use std::{fmt, sync::LazyLock, time::Duration};
 
 use super::Settled;
@@ -51,6 +53,12 @@ impl<'a> Budget<'a> {
     pub(crate) fn is_spent(&self) -> bool {
         self.now() >= self.deadline
     }
+}
+
+/// Ends a slice of work that is written as an `async` function.
+pub(crate) async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
 }
 
 /// How far a call got. The board is valid whatever the reason for stopping.

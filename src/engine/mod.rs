@@ -12,6 +12,8 @@ mod ranged;
 mod settled;
 mod tiles;
 
+#[cfg(any(test, feature = "cli", feature = "page"))]
+pub(crate) use budget::pause;
 #[cfg(feature = "page")]
 pub(crate) use budget::system_clock;
 pub use budget::{Budget, Progress, Stop};

@@ -45,6 +45,8 @@ mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::sync::Arc;
+
 use crate::rule::{Family, LifeLike, Rule, Table};
 pub(crate) use block::Block;
 pub(crate) use cellwise::{Cellwise, Four, Memo};
@@ -92,7 +94,7 @@ pub(crate) enum AnyKernel {
     Life([Life; 1]),
     Totalistic(Vec<Totalistic>),
     Isotropic(Vec<Isotropic>),
-    Compiled(Vec<Compiled>),
+    Compiled(Arc<[Compiled]>),
     States(Box<StateKernel>),
 }
 

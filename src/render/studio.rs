@@ -1,10 +1,9 @@
 //! What every step of the work shares: the order, the memory, and a way to pause.
 
 use std::cell::Cell;
-use std::future::poll_fn;
-use std::task::Poll;
 
 use super::limits::Limits;
+use crate::engine::pause;
 use crate::protocol::{Headway, Order, Stage};
 
 pub(super) struct Studio {
@@ -35,9 +34,7 @@ impl Studio {
 
     /// Ends the slice here, if its time is up.
     pub async fn pause(&self) {
-        let mut has_paused = false;
-        poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
-            .await;
+        pause().await;
     }
 
     /// Ends the slice, to let the browser get on.

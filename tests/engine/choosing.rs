@@ -59,6 +59,11 @@ fn a_soup_runs_on_tiles_while_it_calms_down_and_then_jumps() {
 }
 
 #[case]
+fn a_trial_whose_first_jump_would_cost_too_much_is_not_begun() {
+    assert_eq!(changes_of_engine(&mut soup(1024, "B3/S23"), 1000, &ticking_clock()), []);
+}
+
+#[case]
 fn the_choice_does_not_depend_on_the_clock() {
     let [stopped, racing] = [&(|| Duration::ZERO) as &dyn Fn() -> Duration, &ticking_clock()]
         .map(|clock| changes_of_engine(&mut soup(256, "B34/S34"), 2000, clock));

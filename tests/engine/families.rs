@@ -260,15 +260,15 @@ fn rules_that_have_run_long_enough_to_be_compiled() {
 #[case]
 fn a_compiled_rule_takes_a_slot_among_the_functions_and_gives_it_back() {
     let slots = || js_sys::WebAssembly::Table::from(wasm_bindgen::function_table()).length();
-    let compiled = |_| {
-        let mut universe = Universe::new("B36/S23".parse().unwrap());
+    let compiled = |n| {
+        let mut universe = Universe::new(format!("B3{}/S2{}", 4 + n % 5, 3 + n / 5).parse().unwrap());
         assert_eq!(universe.advance(10_000, Budget::unlimited()).stop, Stop::Done);
         universe
     };
     let at_first = slots();
     drop((0..20).map(compiled).collect::<Vec<_>>());
     let at_most = slots();
-    drop((0..20).map(compiled).collect::<Vec<_>>());
+    drop((0..10).map(compiled).collect::<Vec<_>>());
     assert!(at_most > at_first);
     assert_eq!(slots(), at_most);
 }

@@ -2,12 +2,11 @@
 //!
 //! As in `analysis`, these are `async` only so that the compiler keeps their place between slices.
 
-use std::future::poll_fn;
-use std::task::Poll;
 use std::time::Duration;
 
 use crate::analysis::Scope;
 use crate::controller::side_board::SideBoard;
+use crate::engine::pause;
 use crate::error::{Error, Result};
 use crate::{Budget, Census, CensusRow, Identification, Identity, Pattern, Stop, Universe};
 
@@ -34,11 +33,7 @@ impl<'a> Trial<'a> {
     /// Lets the worker do something else first, if the slice is over.
     pub async fn budget(&mut self) -> Budget<'a> {
         if self.budget.is_spent() {
-            let mut has_paused = false;
-            poll_fn(
-                |_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending },
-            )
-            .await;
+            pause().await;
             self.budget = self.side.budget(SLICE);
         }
         self.budget

@@ -89,7 +89,9 @@ impl Chooser {
         self.account.ran_tiles(pace * self.lap.generations as f64);
         let longest = (self.age as f64 / TILE_LAPS_PER_AGE).min(MOST_COST_OF_A_TILE_LAP / pace);
         self.stride = stride_within(longest.min(2.0 * self.stride as f64));
-        let entry = 2.0 * self.costs.handover(tiles) + self.costs.first_look(tiles) + SMALLEST_TRIAL;
+        let first_loss = SHORTEST_LAP as f64 * pace * (self.account.slowdown() - 1.0);
+        let entry =
+            2.0 * self.costs.handover(tiles) + self.costs.first_look(tiles) + first_loss + SMALLEST_TRIAL;
         let has_room = board.bytes_of_a_copy() <= board.max_bytes() / ROOM_FOR_A_TRIAL;
         if left >= SHORTEST_LAP && has_room && !self.is_other_engine_barred() && self.balance(left) > entry {
             self.task = Task::MoveTo(Engine::HashLife);

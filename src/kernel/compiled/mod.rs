@@ -16,6 +16,8 @@ mod synthesis;
 #[cfg(test)]
 mod tests;
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::{Bits, Kernel, Strip};
 use crate::rule::Table;
 use code::Code;
@@ -31,10 +33,20 @@ pub(crate) struct Compiled {
     gates: usize,
 }
 
+struct Outcome {
+    tables: Vec<Table>,
+    kernels: Option<Arc<[Compiled]>>,
+}
+
 /// The page does not download this before it draws.
 #[inline(never)]
-pub(super) fn for_each(tables: &[Table]) -> Option<Vec<Compiled>> {
-    tables.iter().map(Compiled::new).collect()
+pub(super) fn for_each(tables: &[Table]) -> Option<Arc<[Compiled]>> {
+    /// Many boards are made with one rule: for a census, a preview, or each thread of a search.
+    static LATEST: Mutex<Option<Outcome>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    latest.take_if(|latest| latest.tables != tables);
+    let compile = || Outcome { tables: tables.to_vec(), kernels: tables.iter().map(Compiled::new).collect() };
+    latest.get_or_insert_with(compile).kernels.clone()
 }
 
 impl Compiled {
