@@ -55,14 +55,27 @@ fn grouped(text: &str) -> Option<u128> {
 
 /// Reads the size of a rectangle: `600x450`, or `600` for a square.
 pub fn parse_size(text: &str) -> Result<(u64, u64)> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let not_a_size = || Error::invalid(format!("{} is not a size; write it like 600x450", quoted(text)));
+    let (width, height) = match text.split_once(['x', 'X', '×']) {
+        Some(sides) => sides,
+        None if looks_like_two_numbers(text) => return Err(not_a_size()),
+        None => (text, text),
+    };
     let side = |side| {
         parse_count(side).map_err(|error| match error.kind() {
             ErrorKind::TooLarge => error,
-            _ => Error::invalid(format!("{} is not a size; write it like 600x450", quoted(text))),
+            _ => not_a_size(),
         })
     };
     Ok((side(width)?, side(height)?))
+}
+
+/// "600 450" is more likely two sides than one, but "1 000" can only be a thousand.
+fn looks_like_two_numbers(text: &str) -> bool {
+    let parts = text.trim().split_once(char::is_whitespace);
+    parts.is_some_and(|(first, second)| {
+        digits(first).and(digits(second)).is_some() && !second.starts_with('0')
+    })
 }
 
 /// `1234567` as `1,234,567`.
@@ -98,6 +111,15 @@ mod tests {
         }
         for text in ["2^64", "1e999999999999", "9999999999999999999999999999999999999999999"] {
             assert_eq!(parse_count(text).unwrap_err().kind(), ErrorKind::TooLarge, "{text}");
+        }
+    }
+
+    #[test]
+    fn two_sides_are_not_read_as_one() {
+        assert_eq!(parse_size("600 450").unwrap_err().kind(), ErrorKind::Invalid);
+        assert_eq!(parse_size("1 500 x 450"), Ok((1500, 450)));
+        for text in ["1 024", "1,024", "2 ^ 10"] {
+            assert_eq!(parse_size(text), Ok((1024, 1024)), "{text}");
         }
     }
 

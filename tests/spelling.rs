@@ -189,6 +189,34 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn a_space_may_part_a_list_of_digits_but_not_a_number() {
+    assert_spellings(&[
+        ("B36/S23", "B3 6 / S2 3;2 3 / 3 6"),
+        ("345/2/14", "3 4 5 / 2 / 14;g14 b2 s3 4 5"),
+        ("MAPLy00Dw/3", "MAP Ly0 0Dw / 3"),
+        ("R1,C0,S2-3,B3,NW111101111", "R1, C2, S2 - 3, B3, NW 111 101 111"),
+    ]);
+    for text in [
+        "B3/S23:T100 100",
+        "B3/S23:P10,1\t0",
+        "LifeHistory:T20+1 0,20",
+        "345/2/1 4",
+        "B2/S345/C1\u{a0}4H",
+        "g3 23/3",
+        "MAPLy0PDw/1 4",
+        "W1 10",
+        "W1 10History",
+        "R1 0,C2,S6-9,B7-8",
+        "R5,C1 0,S6-9,B7-8",
+        "R5,C2,S2 3,B3,NM",
+        "5,3 4,45,34,58",
+    ] {
+        let error = refusal(text);
+        assert!(error.kind() == Invalid && error.to_string().contains("space between digits"), "{error}");
+    }
+}
+
+#[test]
 fn what_is_not_built_is_named() {
     for (text, words) in [
         ("B456/S12L", "triangular"),

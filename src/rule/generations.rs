@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::life_like::square_of;
-use super::spelling::Mistake;
+use super::spelling::{Mistake, SPLIT_NUMBER};
 use super::{Behaviour, Colour, Family, LifeLike, Neighbours, State, Transition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,9 +16,12 @@ pub(crate) struct Generations {
 }
 
 impl Generations {
-    /// `None` if `body`, which has no blanks, gives no number of states. With two, it is its base rule.
+    /// `None` if `body`, which is squeezed, gives no number of states. With two, it is its base rule.
     pub(super) fn parse(body: &str) -> Option<Result<Family, Mistake>> {
         let (base, states) = split(body)?;
+        if states.contains(' ') {
+            return Some(Err(Mistake::Invalid(SPLIT_NUMBER.into())));
+        }
         Some(LifeLike::parse(&base).map(LifeLike::in_other_reading).and_then(|base| match states.parse() {
             Ok(2) => Ok(Family::LifeLike(base)),
             Ok(3..=256) if base.table.lives(0) => Err(Mistake::NotBuilt("a Generations rule with B0")),
@@ -37,7 +40,7 @@ fn split(body: &str) -> Option<(String, &str)> {
     };
     let after =
         if before.is_empty() { after } else { after.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(after) };
-    let rest = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
     let states = &after[..after.len() - rest.len()];
     let base = match rest {
         _ if before.is_empty() => rest.strip_prefix(separators).unwrap_or(rest).into(),

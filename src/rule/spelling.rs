@@ -8,6 +8,22 @@ use crate::error::{Error, ErrorKind, quoted};
 /// In characters other than blanks.
 const LONGEST: usize = 2000;
 
+pub(super) const SPLIT_NUMBER: &str = "a space between digits could mean one number or two";
+
+/// Drops blanks, but leaves one space wherever they part two digits. Only the reader of a notation
+/// knows whether those are a list, as in `S2 3`, or a [`SPLIT_NUMBER`].
+pub(super) fn squeezed(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut tight = String::new();
+    for word in text.split_whitespace() {
+        if tight.ends_with(is_digit) && word.starts_with(is_digit) {
+            tight.push(' ');
+        }
+        tight += word;
+    }
+    tight
+}
+
 pub(super) enum Mistake {
     /// It is in no notation.
     Unknown,
@@ -83,12 +99,12 @@ fn unmarked(body: &str) -> Result<Family, Mistake> {
     if let Some(what) = spelling.and_then(|spelling| spelling.strip_prefix('?')) {
         return Err(Mistake::NotBuilt(what));
     }
-    let body: String = spelling.unwrap_or(body).split_whitespace().collect();
+    let body = squeezed(spelling.unwrap_or(body));
     // Base 64 has slashes and digits, so it could pass for anything.
     if let Some(rule) = LifeLike::from_map(&body) {
         return Ok(Family::LifeLike(rule));
     }
-    let lower = body.to_ascii_lowercase();
+    let lower = body.replace(' ', "").to_ascii_lowercase();
     if let Some(rule) = ranged::parse(&body) {
         return rule.map(Family::Ranged).map_err(Mistake::Other);
     }

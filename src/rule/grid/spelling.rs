@@ -5,6 +5,7 @@ use std::num::IntErrorKind;
 
 use super::{Edges, Grid, Shape};
 use crate::error::{Error, ErrorKind, Result};
+use crate::rule::spelling::{SPLIT_NUMBER, squeezed};
 
 /// A length, and what is said of the two edges that have it: `30`, `30*`, `30+5` or `30*+1`.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +45,7 @@ impl Grid {
 
     /// Reads what follows the colon. Endless both ways is no grid at all.
     pub fn parse(text: &str) -> Result<Option<Self>> {
-        let text = text.replace(char::is_whitespace, "").to_ascii_lowercase();
+        let text = squeezed(text).to_ascii_lowercase();
         let Some(letter) = text.chars().next() else { return Ok(None) };
         let Some(size) = text.strip_prefix(['t', 'p', 'k', 'c', 's']) else {
             return Err(Error::invalid(
@@ -54,6 +55,9 @@ impl Grid {
         };
         if size.is_empty() {
             return Ok(None);
+        }
+        if size.contains(' ') {
+            return Err(Error::invalid(format!("{SPLIT_NUMBER}; a grid is written like :T30,20")));
         }
         let (width, height) = size.split_once([',', 'x']).unwrap_or((size, ""));
         let width = Side::parse(width)?;

@@ -34,8 +34,8 @@ fn byte_count(neighbourhood: Neighbourhood) -> usize {
 
 impl LifeLike {
     pub(in crate::rule) fn from_map(body: &str) -> Option<Self> {
-        let code = code_of(body)?;
-        let bytes = BASE64.decode(code.strip_suffix("==").unwrap_or(code)).ok()?;
+        let code = code_of(body)?.replace(' ', "");
+        let bytes = BASE64.decode(code.strip_suffix("==").unwrap_or(&code)).ok()?;
         let neighbourhood = Neighbourhood::ALL.into_iter().find(|&each| byte_count(each) == bytes.len())?;
         let table = Table::from_fn(|square| {
             let (byte, bit) = place(square, neighbourhood);

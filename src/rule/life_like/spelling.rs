@@ -9,14 +9,14 @@ impl LifeLike {
     /// What may stand between the parts of a rule.
     pub(in crate::rule) const SEPARATORS: [char; 3] = ['/', '_', '\\'];
 
-    /// `body` has no blanks.
+    /// `body` is squeezed.
     pub(in crate::rule) fn parse(body: &str) -> Result<Self, Mistake> {
         if map::code_of(body).is_some() {
             let why = "MAP is followed by 6, 22 or 86 characters of base 64";
             return Self::from_map(body).ok_or_else(|| Mistake::Invalid(why.into()));
         }
         let body = body.to_ascii_lowercase();
-        Self::from_wolfram(&body).unwrap_or_else(|| Self::from_conditions(&body))
+        Self::from_wolfram(&body).unwrap_or_else(|| Self::from_conditions(&body.replace(' ', "")))
     }
 
     fn from_conditions(body: &str) -> Result<Self, Mistake> {

@@ -5,20 +5,27 @@ use std::fmt;
 use super::{Counts, Ranged, Shape};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::intern::Interner;
+use crate::rule::spelling::SPLIT_NUMBER;
 
 /// Golly's limit too. It bounds the work that a list of weights or counts can ask for.
 const LONGEST: usize = 2000;
 
 static RULES: Interner<Ranged> = Interner::new();
 
-/// Reads a rule without its grid or any spaces. `None` if it is not of this family.
+/// Reads a rule that is squeezed, and has no grid. `None` if it is not of this family.
 pub(in crate::rule) fn parse(body: &str) -> Option<Result<&'static Ranged>> {
     let mut text = body.to_ascii_uppercase();
+    // A neighbourhood is a list of digits, which spaces may set out in rows.
+    let has_split_number = text.split_once(",N").map_or(&*text, |(numbers, _)| numbers).contains(' ');
+    text = text.replace(' ', "");
     let (first, _) = text.split_once(',')?;
     number(first.strip_prefix('R').unwrap_or(first))?;
     if !text.starts_with('R') {
         let [range, b0, b1, s0, s1] = text.split(',').collect::<Vec<_>>()[..] else { return None };
         text = format!("R{range},C0,M1,S{s0}..{s1},B{b0}..{b1},NM");
+    }
+    if has_split_number {
+        return Some(Err(Error::invalid(SPLIT_NUMBER)));
     }
     Some(read(&text).map(|rule| RULES.intern(rule)))
 }
