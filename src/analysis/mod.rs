@@ -30,14 +30,18 @@ mod survey;
 mod vitals;
 mod workings;
 
-pub(crate) use census::Scope;
 pub use census::{Census, CensusRow};
-pub(crate) use course::Course;
 pub use identify::Identification;
 pub use identity::{Growth, Identity, Kind};
-pub(crate) use lab::{has_census, needed_for_census};
 #[cfg(any(test, feature = "page"))]
 pub(crate) use names::NameTable;
-pub(crate) use specimens::{Specimen, Specimens};
-pub(crate) use survey::CONTACT;
 pub use vitals::Vitals;
+// For `search` and the page, which a bare library leaves out.
+#[cfg(any(test, fuzzing, feature = "cli", feature = "page"))]
+pub(crate) use {
+    census::Scope,
+    course::Course,
+    lab::{has_census, needed_for_census},
+    specimens::{Specimen, Specimens},
+    survey::CONTACT,
+};

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::life_like::square_of;
 use super::spelling::{Mistake, SPLIT_NUMBER};
-use super::{Behaviour, Colour, Family, LifeLike, Neighbours, State, Transition};
+use super::{Behaviour, Family, LifeLike, Neighbours, State, Transition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Generations {
@@ -56,27 +56,9 @@ fn has_both_sides(text: &str) -> bool {
     has_both_letters || text.contains(LifeLike::SEPARATORS) || LifeLike::from_map(text).is_some()
 }
 
-/// Also for the other families whose cells decay.
-pub(super) fn name_of_decay(state: State, states: usize) -> String {
-    match state {
-        0 => "dead".into(),
-        1 => "alive".into(),
-        _ if states == 3 => "dying".into(),
-        _ => format!("dying {} of {}", state - 1, states - 2),
-    }
-}
-
 impl Behaviour for Generations {
     fn states(&self) -> usize {
         self.states.into()
-    }
-
-    fn state_name(&self, state: State) -> String {
-        name_of_decay(state, self.states())
-    }
-
-    fn colour(&self, state: State) -> Colour {
-        Colour::of_decay(state, self.states())
     }
 
     fn is_hexagonal(&self) -> bool {

@@ -50,10 +50,20 @@ pub(crate) trait Behaviour: fmt::Display {
         State::MAX
     }
 
-    fn state_name(&self, state: State) -> String;
+    /// Unless a family says otherwise, here and in [`Behaviour::colour`], the states above 1 are dying.
+    fn state_name(&self, state: State) -> String {
+        match (state, self.states()) {
+            (0, _) => "dead".into(),
+            (1, _) => "alive".into(),
+            (_, 3) => "dying".into(),
+            (_, states) => format!("dying {} of {}", state - 1, states - 2),
+        }
+    }
 
     /// Of any state but 0.
-    fn colour(&self, state: State) -> Colour;
+    fn colour(&self, state: State) -> Colour {
+        Colour::of_decay(state, self.states())
+    }
 
     /// The colour of state 0, if it is not the theme's.
     fn background(&self) -> Option<Rgb> {

@@ -6,7 +6,7 @@ mod map;
 mod spelling;
 mod wolfram;
 
-use super::{Behaviour, Colour, Neighbours, State};
+use super::{Behaviour, Neighbours, State};
 
 /// The states of a cell and its neighbours, as bits:
 ///
@@ -191,14 +191,6 @@ pub(crate) fn square_of(cells: Neighbours, is_alive: impl Fn(State) -> bool) -> 
 impl Behaviour for LifeLike {
     fn states(&self) -> usize {
         2
-    }
-
-    fn state_name(&self, state: State) -> String {
-        if state == 0 { "dead" } else { "alive" }.into()
-    }
-
-    fn colour(&self, _: State) -> Colour {
-        Colour::Live
     }
 
     fn is_hexagonal(&self) -> bool {

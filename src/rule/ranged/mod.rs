@@ -12,8 +12,7 @@ mod tests;
 
 pub(super) use spelling::parse;
 
-use super::generations::name_of_decay;
-use super::{Behaviour, Colour, Grid, State};
+use super::{Behaviour, Grid, State};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Cell;
 use counts::Counts;
@@ -118,14 +117,6 @@ impl Ranged {
 impl Behaviour for Ranged {
     fn states(&self) -> usize {
         self.states.into()
-    }
-
-    fn state_name(&self, state: State) -> String {
-        name_of_decay(state, self.states())
-    }
-
-    fn colour(&self, state: State) -> Colour {
-        Colour::of_decay(state, self.states())
     }
 
     fn is_hexagonal(&self) -> bool {
