@@ -18,10 +18,7 @@ pub fn parse_count(text: &str) -> Result<u64> {
         grouped(text)
     };
     let value = value.ok_or_else(|| {
-        Error::invalid(format!(
-            "{} is not a whole number; write it like 1000, 1,000, 1e3 or 2^10",
-            quoted(text)
-        ))
+        Error::invalid(format!("{} is not a whole number; write it like 1000, 1e3 or 2^10", quoted(text)))
     })?;
     u64::try_from(value).map_err(|_| {
         Error::new(ErrorKind::TooLarge, format!("{} is too large; the most is 2^64 − 1", quoted(text)))

@@ -73,7 +73,42 @@ fn what_does_not_come_back_is_not_guessed() {
     assert_eq!(identify(&parse("6bo$2o$bo3b3o!")).to_string(), "Die hard: dies");
     assert_eq!(identify(&Pattern::default()).kind, Kind::Dies);
     assert_eq!(identify(&parse("2o$o!")).to_string(), "Pre-block: settles after 1 generation");
-    assert_eq!(identify(&Pattern::random(600, 600, 0.5, 1).unwrap()).kind, Kind::Unknown);
+}
+
+#[test]
+fn what_is_too_large_to_run_is_told_the_limit() {
+    for (side, bytes, limit, words) in [
+        (600, 1 << 30, 100_000, "the limit is 100,000 cells"),
+        (600, 1 << 20, 100_000, "the limit is 100,000 cells"),
+        (100, 1 << 20, 4096, "the memory allows 4,096 cells"),
+    ] {
+        let soup = Pattern::random(side, side, 0.5, 1).unwrap();
+        let found = Identification::with_memory_limit(&soup, bytes).resume(Budget::unlimited()).unwrap();
+        assert_eq!((found.kind, found.exceeded_limit()), (Kind::Unknown, Some(limit)));
+        assert_eq!(found.details(), [format!("Too large to identify: {words}")]);
+    }
+    assert_eq!(identify(&of_states("B2/S", "2o$2bo$o!")).exceeded_limit(), None);
+}
+
+#[test]
+fn ash_has_already_settled() {
+    let ash = identify(&parse("2o$2o9$bo$2bo$3o!"));
+    assert_eq!((ash.to_string().as_str(), ash.lifespan), ("Already settled", Some(0)));
+    assert_eq!(ash.details(), ["Has 1 × block, 1 × glider"]);
+}
+
+#[test]
+fn a_rule_without_a_census_is_told_why() {
+    for (rule, why) in [
+        ("WireWorld", "is a rule table"),
+        ("R2,C3,S6-9,B7-8", "over two states"),
+        ("R2,C2,S6-9,B7-8,NL", "on triangles"),
+        ("R11,C2,S6-9,B7-8", "range over 10"),
+    ] {
+        let error = Census::new(&of_states(rule, "A!")).unwrap_err();
+        assert!(error.to_string().contains(why), "{error}");
+    }
+    assert!(Census::new(&of_states("R10,C2,S6-9,B7-8", "A!")).is_ok());
 }
 
 #[test]
@@ -208,7 +243,7 @@ fn objects_of_more_states_are_identified_but_only_those_of_generations_are_count
         let pattern = of_states(rule, runs);
         let identity = identify(&pattern);
         assert_eq!((&*identity.to_string(), identity.apgcode), (answer, None), "{rule}");
-        let refusal = Census::new(&pattern).err().map(|error| error.to_string().contains("two states"));
+        let refusal = Census::new(&pattern).err().map(|error| error.to_string().contains("no census"));
         assert_eq!(refusal, (!rule.starts_with('/')).then_some(true), "{rule}");
     }
 }

@@ -2,16 +2,17 @@
 
 use super::identity::{Identity, Kind};
 use super::job::Job;
-use super::lab::{Lab, needed_for_census};
+use super::lab::Lab;
 use super::run::Limits;
 use super::shape::{self, Sketch};
 use super::survey::{Status, Survey};
 use super::workings::{self, Working};
-use super::{identify, vitals};
+use super::{identify, ranged, vitals};
 use crate::engine::{Budget, Universe};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
+use crate::rule::Family;
 
 const MOST_CELLS: u128 = 10_000_000;
 const MOST_LEAVES: u128 = 1 << 19;
@@ -107,12 +108,11 @@ impl Census {
             return Err(Error::off_the_board());
         }
         let Some(lab) = Lab::new(pattern) else {
-            let cause = format!(
-                "objects cannot be told apart under {}, only under Generations rules and those with {}; \
-                 one object can still be identified by itself",
-                pattern.rule(),
-                needed_for_census()
-            );
+            let rule = pattern.rule();
+            let obstacle = if let Family::Ranged(rule) = rule.family { ranged::obstacle(rule) } else { None };
+            let why = obstacle.unwrap_or("is a rule table");
+            let cause =
+                format!("there is no census under {rule}, as it {why}; identify one object at a time");
             return Err(Error::new(ErrorKind::Unsupported, cause));
         };
         Ok(Self(Job::new(count(lab, pattern.clone(), scope, bytes))))

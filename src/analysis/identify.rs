@@ -63,8 +63,8 @@ impl Identification {
 }
 
 pub(super) async fn identify(pattern: &Pattern, limits: Limits) -> Identity {
-    if !fits(pattern, limits.bytes) {
-        return Identity::aperiodic(Kind::Unknown);
+    if let exceeded_limit @ Some(_) = exceeded_limit(pattern, limits.bytes) {
+        return Identity { exceeded_limit, ..Identity::aperiodic(Kind::Unknown) };
     }
     // A glider on a torus is a spaceship, though the board as a whole oscillates.
     let is_open = Room::of(pattern).is_open();
@@ -106,7 +106,8 @@ fn most_cells(bytes: usize) -> usize {
     MOST_CELLS.min(bytes / (16 * size_of::<Cell>()))
 }
 
-fn fits(pattern: &Pattern, bytes: usize) -> bool {
+/// The fixed limit comes first, since more memory would not help a pattern that is over both.
+fn exceeded_limit(pattern: &Pattern, bytes: usize) -> Option<usize> {
     let listed = match Lab::new(pattern) {
         Some(lab) if lab.states > 2 => {
             let planes = pattern.cells.planes().iter().enumerate();
@@ -116,11 +117,11 @@ fn fits(pattern: &Pattern, bytes: usize) -> bool {
         }
         _ => pattern.population(),
     };
-    listed <= most_cells(bytes) as u128
+    [MOST_CELLS, most_cells(bytes)].into_iter().find(|&limit| listed > limit as u128)
 }
 
 async fn as_free_object(pattern: &Pattern, bytes: usize) -> Option<Identity> {
-    if !fits(pattern, bytes) {
+    if exceeded_limit(pattern, bytes).is_some() {
         return None;
     }
     let Some(mut lab) = Lab::new(pattern) else {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::identify::MOST_CELLS;
 use super::names::{self, Record};
 use super::vitals::Vitals;
 use crate::geometry::Cell;
@@ -101,6 +102,7 @@ pub struct Identity {
     pub(super) is_in_life: bool,
     /// Hexagons have no "diagonal" or "orthogonal".
     pub(super) is_on_hexagons: bool,
+    pub(super) exceeded_limit: Option<usize>,
 }
 
 impl Identity {
@@ -119,6 +121,7 @@ impl Identity {
             signatures: Vec::new(),
             is_in_life: false,
             is_on_hexagons: false,
+            exceeded_limit: None,
         }
     }
 
@@ -171,11 +174,23 @@ impl Identity {
         Some(format!("https://catagolue.hatsya.com/object/{code}/b3s23"))
     }
 
+    /// If it is unknown because it was too large to be run at all, the most cells that it could have had.
+    pub fn exceeded_limit(&self) -> Option<usize> {
+        self.exceeded_limit
+    }
+
     /// What is known beyond the line that it prints as, in short sentences.
     pub fn details(&self) -> Vec<String> {
         let mut lines = Vec::new();
+        if let Some(limit) = self.exceeded_limit {
+            let cause = if limit < MOST_CELLS { "memory allows" } else { "limit is" };
+            lines.push(format!("Too large to identify: the {cause} {} cells", with_commas(limit)));
+        }
         match (self.kind, self.lifespan) {
-            (Kind::Settles, _) if !self.census.is_empty() => lines.push(format!("Leaves {}", self.listed())),
+            (Kind::Settles, lifespan) if !self.census.is_empty() => {
+                let verb = if lifespan == Some(0) { "Has" } else { "Leaves" };
+                lines.push(format!("{verb} {}", self.listed()));
+            }
             (Kind::Dies, Some(lifespan @ 1..)) => lines.push(format!("Lasts {}", generations(lifespan))),
             _ => {}
         }
@@ -231,10 +246,12 @@ impl Identity {
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (initial, rest) = self.name.unwrap_or(self.kind.word()).split_at_checked(1).unwrap_or_default();
+        let is_ash = (self.kind, self.lifespan) == (Kind::Settles, Some(0));
+        let what = if is_ash { "already settled" } else { self.kind.word() };
+        let (initial, rest) = self.name.unwrap_or(what).split_at_checked(1).unwrap_or_default();
         write!(f, "{}{rest}", initial.to_ascii_uppercase())?;
         if self.name.is_some() {
-            write!(f, ": {}", self.kind)?;
+            write!(f, ": {what}")?;
         }
         if matches!(self.kind, Kind::Oscillator | Kind::Spaceship | Kind::Gun | Kind::Puffer) {
             write!(f, ", period {}", with_commas(self.period))?;
@@ -245,7 +262,7 @@ impl fmt::Display for Identity {
                 self.write_speed(f)
             }
             (Kind::Gun, ..) => write!(f, ", emits {}", self.listed()),
-            (Kind::Settles, Some(lifespan), _) => write!(f, " after {}", generations(lifespan)),
+            (Kind::Settles, Some(lifespan @ 1..), _) => write!(f, " after {}", generations(lifespan)),
             (.., Some(growth)) => {
                 write!(f, ", with {growth} growth seen over {}", generations(growth.generations))
             }

@@ -31,7 +31,7 @@ pub(super) struct Lab {
 /// Whether shapes can be run and told apart under the rule.
 pub(crate) fn has_census(rule: &Rule) -> bool {
     match rule.family {
-        Family::Ranged(rule) => ranged::is_supported(rule),
+        Family::Ranged(rule) => ranged::obstacle(rule).is_none(),
         _ => base_of(rule).is_some(),
     }
 }
@@ -63,7 +63,7 @@ impl Lab {
     pub fn new(pattern: &Pattern) -> Option<Self> {
         let rule = shape::rule_alone(pattern.rule());
         let (is_symmetric, neighbourhood) = match rule.family {
-            Family::Ranged(rule) if ranged::is_supported(rule) => {
+            Family::Ranged(rule) if ranged::obstacle(rule).is_none() => {
                 (ranged::is_symmetric(rule), ranged::neighbourhood(rule))
             }
             _ => {

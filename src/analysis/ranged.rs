@@ -11,9 +11,16 @@ pub(super) const LONGEST_RANGE: i64 = 10;
 /// In cells' worth of effort.
 pub(super) const COST_OF_A_STEP: usize = 100;
 
-/// On triangles, a shape that is moved by one cell is another shape.
-pub(super) fn is_supported(rule: &Ranged) -> bool {
-    rule.states() == 2 && i64::from(rule.range()) <= LONGEST_RANGE && !rule.is_triangular()
+/// What keeps the lab from running a rule, as it follows "it".
+pub(super) fn obstacle(rule: &Ranged) -> Option<&'static str> {
+    if rule.states() > 2 {
+        Some("is Larger than Life with over two states")
+    } else if rule.is_triangular() {
+        // There, a shape that is moved by one cell is another shape.
+        Some("is on triangles")
+    } else {
+        (i64::from(rule.range()) > LONGEST_RANGE).then_some("has a range over 10")
+    }
 }
 
 /// The places that a cell sees or is seen from, with its own.

@@ -36,18 +36,17 @@ pub(super) fn cells(population: u128, period: u64, age: u64) -> String {
 
 /// `changes` are what the ghost has added by then, and what it has removed, if that can be told.
 pub(super) fn unsettled(changes: Option<(&[CensusRow], &[CensusRow])>, has_ship: bool, age: u64) -> String {
-    let verdict = format!("gave up: not settled after {}", plural(age.into(), "generation"));
+    let verdict = format!("still active after {}", plural(age.into(), "generation"));
     let all = |rows| list(rows, &|row| row.places.len());
-    match changes.map(|(added, removed)| (all(added), all(removed))) {
-        None if has_ship => format!("{verdict}. A spaceship is still on its course"),
-        None => verdict,
-        Some((None, None)) => format!("{verdict}. By then it has left no trace"),
-        Some((Some(added), None)) => format!("{verdict}. By then it adds {added}"),
-        Some((None, Some(removed))) => format!("{verdict}. By then it removes {removed}"),
-        Some((Some(added), Some(removed))) => {
-            format!("{verdict}. By then it adds {added}, and removes {removed}")
-        }
-    }
+    let effect = match changes.map(|(added, removed)| (all(added), all(removed))) {
+        None if has_ship => return format!("{verdict}. A spaceship is still on its course"),
+        None => return verdict,
+        Some((None, None)) => "leaves no trace".into(),
+        Some((Some(added), None)) => format!("adds {added}"),
+        Some((None, Some(removed))) => format!("removes {removed}"),
+        Some((Some(added), Some(removed))) => format!("adds {added}, and removes {removed}"),
+    };
+    format!("{effect}. The board is {verdict}")
 }
 
 pub(super) fn untouched(age: u64) -> String {

@@ -108,7 +108,7 @@ fn bystanders_are_only_counted_and_a_paste_mode_is_heeded() {
 #[test]
 fn beside_a_gun_it_gives_up_and_still_says_what_the_ghost_does() {
     let words = hovering(GUN, "3o$o!").forecast_at(-20, -20).words;
-    assert_eq!(words, "Gave up: not settled after 10,000 generations. By then it adds a beehive");
+    assert_eq!(words, "Adds a beehive. The board is still active after 10,000 generations");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn other_rules_and_grids_get_what_can_be_said_of_them() {
     assert!(words("LifeHistory", ".A$2.A$3A2$9D!", "2A$A$.3A$3.A!", 11).words.starts_with("An eater, after"));
     assert_eq!(words("WireWorld", "9C!", "BA!", 1).words.split(", ").next(), Some("11 still cells"));
     assert_eq!(words("B3/S23:P8,8", "!", BLOCK, 9).words, "That would leave the board");
-    assert!(words("B2/S", "!", "2o$2bo$o!", 0).words.starts_with("Gave up"));
+    assert!(words("B2/S", "!", "2o$2bo$o!", 0).words.starts_with("Still active after"));
     assert_eq!(words("/2/3", "!", "2B$2A!", 0).words, "No reaction: a spaceship of period 1");
     let ship = words("R1,C3,S,B2", "!", "2B$2A!", 0);
     assert!(ship.paths.len() == 1 && ship.words.ends_with("A spaceship is still on its course"));
