@@ -194,7 +194,7 @@ impl Forecast {
             leaving += 1;
             are_gliders &= self.catalogue.species[object.species].name == Some("glider");
         }
-        Some(Settled { generation, period, died: false, leaving, are_gliders })
+        Some(Settled { leaving, are_gliders, ..Settled::in_place(generation, period) })
     }
 
     /// The common period of groups with one velocity, if together they do just what they do apart.

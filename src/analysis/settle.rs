@@ -25,9 +25,9 @@ impl Universe {
                 return Progress { generations: 0, stop: Stop::OutOfTime };
             }
             None => {
-                let mut watch = Box::<Watch>::default();
+                let mut watch = Box::new(Watch { start: self.generation(), ..Watch::default() });
                 if let Some(settled) = watch.observe(self) {
-                    return Progress { generations: 0, stop: Stop::Settled(settled) };
+                    return Progress { generations: 0, stop: watch.stop_at(settled) };
                 }
                 watch
             }
@@ -43,6 +43,7 @@ impl Universe {
 /// What has been seen of a board, generation by generation.
 #[derive(Default)]
 struct Watch {
+    start: u64,
     repeats: Repeats,
     lookout: Lookout,
 }
@@ -52,7 +53,7 @@ impl Watch {
         let mut done = 0;
         let stop = loop {
             if let Some(settled) = self.lookout.resume(budget) {
-                break Stop::Settled(settled);
+                break self.stop_at(settled);
             }
             if done == generations {
                 break Stop::Done;
@@ -65,10 +66,17 @@ impl Watch {
                 stop => break stop,
             }
             if let Some(settled) = self.observe(board) {
-                break Stop::Settled(settled);
+                break self.stop_at(settled);
             }
         };
         Progress { generations: done, stop }
+    }
+
+    fn stop_at(&self, settled: Settled) -> Stop {
+        Stop::Settled(Settled {
+            may_be_earlier: self.start > 0 && settled.generation <= self.start,
+            ..settled
+        })
     }
 
     /// To be called with every generation in turn.

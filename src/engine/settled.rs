@@ -17,17 +17,19 @@ pub struct Settled {
     /// The number of spaceships that fly on for ever without hitting anything.
     pub leaving: u64,
     pub(crate) are_gliders: bool,
+    /// The generation before this one was not watched.
+    pub(crate) may_be_earlier: bool,
 }
 
 impl Settled {
     pub(crate) fn in_place(generation: u64, period: u64) -> Self {
-        Self { generation, period, died: false, leaving: 0, are_gliders: false }
+        Self { generation, period, died: false, leaving: 0, are_gliders: false, may_be_earlier: false }
     }
 }
 
 impl fmt::Display for Settled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let generation = with_commas(self.generation);
+        let generation = with_commas(self.generation) + if self.may_be_earlier { " or earlier" } else { "" };
         match self.period {
             _ if self.died => write!(f, "died out at generation {generation}"),
             _ if self.leaving > 0 => {

@@ -99,6 +99,22 @@ fn leaving_ships_are_counted() {
 }
 
 #[case]
+fn what_settled_before_it_was_watched_is_not_dated() {
+    for (rle, unwatched, news) in [
+        (R_PENTOMINO, 5000, "at generation 5,000 or earlier, with 6 gliders leaving"),
+        (R_PENTOMINO, 1102, "at generation 1,103, with 6 gliders leaving"),
+        ("3o$bo!", 20, "repeats with period 2 from generation 20 or earlier"),
+        ("3o$bo!", 8, "repeats with period 2 from generation 9"),
+        ("2o$o!", 5, "still from generation 5 or earlier"),
+        ("o!", 5, "died out at generation 5 or earlier"),
+    ] {
+        let mut universe = loaded(rle, ENGINES[0]);
+        assert_eq!(universe.advance(unwatched, Budget::unlimited()).stop, Stop::Done);
+        assert_eq!(universe.advance_until_settled(2000, Budget::unlimited()).stop.to_string(), news);
+    }
+}
+
+#[case]
 fn a_glider_has_settled_only_if_it_misses() {
     let (mut hits, mut misses) = (0, 0);
     // A block, a blinker, a glider that comes head on, and a spaceship that cuts across.
