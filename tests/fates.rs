@@ -163,6 +163,36 @@ fn a_pointer_finds_the_fate_of_something_small() {
 }
 
 #[test]
+fn a_spark_has_a_fate_if_nothing_can_reach_it_in_time() {
+    let pointed = |rle| rows(Census::around(&parse(rle), Cell::new(0, 0)))[0].identity.to_string();
+    assert_eq!(pointed("o25$2o$2o!"), "Dot: dies");
+    // The line takes 12 generations to die.
+    assert!(pointed("6o25$2o$2o!").to_lowercase().ends_with("dies"));
+    assert_eq!(pointed("6o24$2o$2o!"), "Unknown");
+    assert_eq!(pointed("b2o$2o$bo25$2o$2o!"), "Unknown");
+}
+
+#[test]
+fn a_spark_that_is_said_to_die_leaves_the_board_as_it_would_be_without_it() {
+    let mut random = Rng::with_seed(7);
+    let mut sparks = 0;
+    for _ in 0..200 {
+        let soup = Pattern::random(10, 10, 0.4, random.u64(..)).unwrap();
+        let company = beside(&under("Life", "30$2o$2o!"), &soup, random.i64(10..24), 0);
+        let board = beside(&company, &Pattern::random(3, 3, 0.4, random.u64(..)).unwrap(), 0, 0);
+        for row in rows(Census::around(&board, Cell::new(0, 0))) {
+            if let (Kind::Dies, Some(lifespan)) = (row.identity.kind, row.identity.lifespan) {
+                let is_other = |&(x, y): &(i64, i64)| !row.places[0].contains(Cell::new(x, y));
+                let rest = from_cells(cells(&board).into_iter().filter(is_other));
+                assert_eq!(cells(&after(&board, lifespan)), cells(&after(&rest, lifespan)));
+                sparks += 1;
+            }
+        }
+    }
+    assert!(sparks > 50, "{sparks}");
+}
+
+#[test]
 fn heat_and_volatility_are_as_stated() {
     for (id, heat, volatility) in [
         ("blinker", 4.0, 0.8),

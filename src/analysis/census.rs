@@ -25,6 +25,8 @@ const SURROUNDINGS: i64 = 24;
 /// For the fate of something active that is pointed at. It is enough for a lifespan of about 30,000.
 const EFFORT_FOR_A_FATE: usize = 1 << 23;
 const MOST_CELLS_WITH_A_FATE: usize = 400;
+/// What lasts longer needs as much clear space as anything else.
+const LONGEST_SPARK: u64 = workings::REACHES[1] as u64 / 2;
 
 /// All the objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,7 +89,8 @@ impl Census {
     }
 
     /// Starts on the objects that have a live cell within two of `cell`, on a board of any size.
-    /// Something small and active that has nothing else near it is given the fate that it has on its own.
+    /// Something small and active is given the fate that it has on its own, if nothing else is near it
+    /// or it dies before anything could reach it.
     /// A cell that is off the board is an error.
     pub fn around(pattern: &Pattern, cell: Cell) -> Result<Self> {
         Self::within(pattern, Scope::Around(cell), usize::MAX)
@@ -178,25 +181,39 @@ pub(super) async fn of_ash(ash: &Pattern, bytes: usize) -> Vec<(Identity, u64)> 
         .collect()
 }
 
-/// What becomes of the active group at `cell` and those near it, if they are few and alone.
+/// What becomes of the active group at `cell`, if that can be told without the rest of the board.
 async fn fate_at(survey: &mut Survey, board: &Pattern, cell: Cell, bytes: usize) -> Option<Working> {
     let seed = survey.field.owner(cell).filter(|&n| survey.groups[n].status == Status::Active)?;
-    let (mut near, mut far) = (vec![seed], vec![seed]);
-    let is_alone = survey.lab.room.is_open()
-        && workings::gather(survey, &mut near, workings::REACHES[0]).await
+    if !survey.lab.room.is_open() {
+        return None;
+    }
+    let (mut members, mut far) = (vec![seed], vec![seed]);
+    let is_alone = workings::gather(survey, &mut members, workings::REACHES[0]).await
         && workings::gather(survey, &mut far, workings::REACHES[1]).await
-        && near.len() == far.len();
-    let cells = workings::cells_of(survey, &near);
-    if !is_alone || cells.len() > MOST_CELLS_WITH_A_FATE {
+        && members.len() == far.len();
+    let mut limits = Limits { effort: EFFORT_FOR_A_FATE, ..Limits::within(bytes) };
+    if !is_alone {
+        (members, limits.generations) = (vec![seed], LONGEST_SPARK);
+    }
+    let cells = workings::cells_of(survey, &members);
+    if cells.len() > MOST_CELLS_WITH_A_FATE {
         return None;
     }
-    let limits = Limits { effort: EFFORT_FOR_A_FATE, ..Limits::within(bytes) };
     let identity = identify::identify(&shape::pattern(&cells, board), limits).await;
-    if identity.kind == Kind::Unknown {
+    if identity.kind == Kind::Unknown || !(is_alone || dies_untouched(survey, &cells, &identity)) {
         return None;
     }
-    near.iter().for_each(|&n| survey.groups[n].status = Status::Absorbed);
+    members.iter().for_each(|&n| survey.groups[n].status = Status::Absorbed);
     Some(Working { identity, cells })
+}
+
+/// Whether the cells are gone before they could meet any others, were both to spread at the speed of light.
+fn dies_untouched(survey: &mut Survey, cells: &[Cell], identity: &Identity) -> bool {
+    let (Kind::Dies, Some(lifespan)) = (identity.kind, identity.lifespan) else { return false };
+    let reach = 2 * lifespan as i64 * survey.lab.rule.range();
+    let mut near = Vec::new();
+    survey.field.look_in(shape::envelope(cells).grown(reach), &mut near);
+    near.iter().all(|&cell| shape::position(cells, cell).is_some())
 }
 
 /// With `targets`, only the objects that have one of those cells are counted.
