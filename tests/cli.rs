@@ -90,6 +90,8 @@ fn a_shell_is_told_the_commands_and_their_options() {
 fn a_rule_can_be_replaced() {
     let result = json_of(&["run", "-", "--rule", "b2/s", "-g", "1"], "2o!");
     assert_eq!((&result["rule"], &result["population"]), (&json!("B2/S"), &json!(4)));
+    assert_eq!(json_of(&["identify", "-", "--rule", "B/S1"], "2o!")["kind"], "still life");
+    assert_eq!(json_of(&["census", "-", "-r", "B/S1", "-g", "3"], "2o!")[0]["apgcode"], "xs2_3");
 }
 
 #[test]
@@ -134,6 +136,50 @@ fn bad_usage_is_status_2() {
     ] {
         assert_eq!(lifeboard(&args.split_whitespace().collect::<Vec<_>>(), "o!").status, 2, "{args}");
     }
+}
+
+#[test]
+fn a_refusal_shows_the_way_forward() {
+    for (args, status, advice) in [
+        ("run - -o a.PNG", 2, "use lifeboard render"),
+        ("run - -o a --format gif", 2, "use lifeboard render"),
+        ("run - -o a.txt", 2, "end it in .rle"),
+        ("render - -o a.mc.gz", 2, "use lifeboard run"),
+        ("run --random 9 --seed k_mine", 2, "lifeboard soup --seed"),
+        ("run - --threads all", 2, "from 1 to 1024"),
+        ("render - -o a.gif --fps fast", 2, "like 10"),
+        ("render - -o a.gif --area a,b,9x9", 2, "like -10,-5,40x30"),
+        ("run --random 9 --rule Absent", 1, "Put Absent.rule in the working folder"),
+        ("search --seed a --soups 1 --rule Codd", 1, "cannot use a .rule file"),
+        ("soup --seed a --rule Critters 0", 1, "cannot use a .rule file"),
+    ] {
+        let run = lifeboard(&args.split(' ').collect::<Vec<_>>(), "o!");
+        assert!(run.status == status && run.err.contains(advice), "{args}: {}", run.err);
+    }
+}
+
+#[test]
+fn run_reads_standard_input_if_it_is_given_no_file() {
+    assert_eq!(json_of(&["run"], "3o!")["population"], 3);
+    assert!(lifeboard(&["run", "--help"], "").out.contains("with - or none"));
+}
+
+#[test]
+fn a_search_says_when_it_drops_marks() {
+    let search = |rule| lifeboard(&["search", "--seed", "a", "--soups", "1", "--rule", rule], "");
+    let (marked, plain) = (search("LifeHistory"), search("Life"));
+    assert!(marked.status == 0 && marked.err.contains("LifeHistory is taken as B3/S23"), "{}", marked.err);
+    assert_eq!(plain.err, "");
+}
+
+#[test]
+fn identify_says_why_a_pattern_is_unknown() {
+    let line = "100001o!";
+    let told = lifeboard(&["identify", "-"], line).out;
+    assert_eq!(told, "Unknown\nToo large to identify: the limit is 100,000 cells\n");
+    assert_eq!(json_of(&["identify", "-"], line)["exceeded_limit"], 100_000);
+    let explosion = lifeboard(&["identify", "-", "--rule", "B2/S", "--max-memory", "1"], "2o$2bo$o!").out;
+    assert!(explosion.contains("Nothing was proved"), "{explosion}");
 }
 
 #[test]

@@ -32,8 +32,6 @@ Examples:
   lifeboard completions zsh > ~/.zfunc/_lifeboard
   lifeboard completions fish > ~/.config/fish/completions/lifeboard.fish";
 
-const MOST_THREADS: i64 = 1024;
-
 /// Conway's Game of Life on an endless board.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
@@ -73,7 +71,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct ThreadArgs {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<u16>,
 }
 
@@ -94,6 +92,9 @@ fn cores() -> usize {
 
 #[derive(Args)]
 pub struct InputArgs {
+    /// Use this rule in place of the file's
+    #[arg(short, long)]
+    pub rule: Option<String>,
     /// Look for .rule files here, after the pattern's own folder; may be repeated
     #[arg(long, value_name = "DIR")]
     pub rules: Vec<PathBuf>,
@@ -141,7 +142,7 @@ type EngineChoice = Option<Engine>;
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// The pattern file, or - for standard input
+    /// The pattern file; with - or none, and no --random, standard input is read
     #[arg(conflicts_with = "random")]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -152,15 +153,13 @@ pub struct RunArgs {
     /// The share of the soup that is alive
     #[arg(long, default_value_t = 0.5, requires = "random", conflicts_with = "file", value_parser = parse_share)]
     pub density: f64,
-    /// The same seed gives the same soup
+    /// A whole number; the same seed gives the same soup
     #[arg(long, value_name = "N", default_value_t = 0, requires = "random", conflicts_with = "file")]
+    #[arg(value_parser = parse_seed)]
     pub seed: u64,
     /// How many generations to run: 1000, 1e6 or 2^40
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_count)]
     pub generations: u64,
-    /// Run this rule in place of the file's
-    #[arg(short, long)]
-    pub rule: Option<String>,
     /// auto, tiles or hashlife
     #[arg(long, default_value = "auto", value_parser = Engine::parse_choice)]
     pub engine: EngineChoice,
@@ -173,7 +172,7 @@ pub struct RunArgs {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// The format of the output: rle, cells, lif, mc, chars or coords
-    #[arg(long, value_name = "NAME", requires = "output")]
+    #[arg(long, value_name = "NAME", requires = "output", value_parser = parse_format)]
     pub format: Option<Format>,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -185,6 +184,26 @@ pub fn parse_mebibytes(text: &str) -> Result<u32, &'static str> {
         .ok()
         .filter(|size| (1..=32768).contains(size))
         .ok_or("it must be a whole number of MiB, from 1 to 32768")
+}
+
+fn parse_threads(text: &str) -> Result<u16, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|count| (1..=1024).contains(count))
+        .ok_or("it must be a whole number from 1 to 1024")
+}
+
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| {
+        "it must be a whole number below 2^64; for a soup of a search, use lifeboard soup --seed TEXT NUMBER"
+    })
+}
+
+fn parse_format(name: &str) -> Result<Format, String> {
+    if render::draws(name) {
+        return Err(render::DRAWS_PICTURES.into());
+    }
+    name.parse().map_err(|error: lifeboard::Error| error.to_string())
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {

@@ -9,7 +9,7 @@ use crate::args::{CensusArgs, IdentifyArgs, InputArgs};
 use crate::{Failure, input, print, run, warn};
 
 fn read(path: &Path, args: &InputArgs) -> Result<Pattern, Failure> {
-    let pattern = input::read(Some(path), args, None)?;
+    let pattern = input::read(Some(path), args)?;
     pattern.warnings().for_each(|warning| warn(&warning));
     Ok(pattern)
 }
@@ -26,8 +26,10 @@ pub fn identify(args: &IdentifyArgs) -> Result<(), Failure> {
         return print(format!("{}\n", identity_as_json(&identity)));
     }
     let lines = [identity.to_string()].into_iter().chain(identity.apgcode.clone()).chain(identity.details());
+    let was_given_up = identity.kind == Kind::Unknown && identity.exceeded_limit().is_none();
     print(
         lines
+            .chain(was_given_up.then(|| "Nothing was proved within the limits on work and memory".into()))
             .chain(identity.lifewiki())
             .chain(identity.catagolue())
             .map(|line| line + "\n")
@@ -50,6 +52,7 @@ fn identity_as_json(identity: &Identity) -> Value {
         ("census", json!((identity.kind == Kind::Settles).then_some(&census))),
         ("growth", json!(identity.growth.map(|growth| growth.to_string()))),
         ("watched", json!(identity.growth.map(|growth| growth.generations))),
+        ("exceeded_limit", json!(identity.exceeded_limit())),
         ("heat", json!(vitals.map(|vitals| vitals.heat()))),
         ("volatility", json!(vitals.map(|vitals| vitals.volatility()))),
         ("min_rule", json!(rules.map(|[least, _]| least.to_string()))),

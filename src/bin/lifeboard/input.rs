@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use lifeboard::{Bundle, Error, Pattern, Rule, RuleBook};
+use lifeboard::{Bundle, Pattern, Rule, RuleBook};
 
 use crate::args::{InputArgs, bad_usage};
 use crate::folders::Folders;
@@ -17,8 +17,8 @@ pub fn contents(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// With `rule`, the pattern is put under that, and its own is not needed.
-pub fn read(path: Option<&Path>, args: &InputArgs, rule: Option<&str>) -> Result<Pattern, Failure> {
+/// With `--rule`, the pattern is put under that, and its own is not needed.
+pub fn read(path: Option<&Path>, args: &InputArgs) -> Result<Pattern, Failure> {
     if path.is_none() && io::stdin().is_terminal() {
         bad_usage("give a pattern file, or - to read one from standard input");
     }
@@ -29,9 +29,9 @@ pub fn read(path: Option<&Path>, args: &InputArgs, rule: Option<&str>) -> Result
     let mut book = RuleBook::default();
     let bundle = read_bundle(path, &mut book).map_err(in_file)?;
     let index = pick(&bundle, args.pick.as_deref()).map_err(in_file)?;
-    let rule = rule.map(|name| find_rule(name, &book, &folders)).transpose()?;
+    let rule = args.rule.as_deref().map(|name| find_rule(name, &book, &folders)).transpose()?;
     let pattern = bundle.open_fetching(index, &book, rule, &|name| folders.rule_file(name));
-    let pattern = pattern.map_err(|error| in_file(with_advice(error)))?;
+    let pattern = pattern.map_err(|error| in_file(folders.with_advice(error)))?;
     bundle.warnings().for_each(|warning| warn(&warning));
     Ok(rule.into_iter().fold(pattern, Pattern::with_rule))
 }
@@ -45,17 +45,7 @@ fn read_bundle(path: Option<&Path>, book: &mut RuleBook) -> Result<Bundle, Failu
 }
 
 pub fn find_rule(name: &str, book: &RuleBook, folders: &Folders) -> Result<Rule, Failure> {
-    book.find_fetching(name, &|name| folders.rule_file(name)).map_err(with_advice)
-}
-
-fn with_advice(error: Error) -> Failure {
-    match error.missing_rule() {
-        Some(name) => {
-            format!("{error}\nPut {name}.rule beside the pattern, or name its folder with --rules DIR.")
-                .into()
-        }
-        None => error.into(),
-    }
+    book.find_fetching(name, &|name| folders.rule_file(name)).map_err(|error| folders.with_advice(error))
 }
 
 /// A name may be given whole, or without some of its folders.

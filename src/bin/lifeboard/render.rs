@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::args::{InputArgs, bad_usage, parse_mebibytes};
 use crate::destination::Destination;
-use crate::{Failure, failure_at, input, is_standard_stream, print, warn};
+use crate::{Failure, failure_at, input, is_standard_stream, output, print, warn};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +19,8 @@ Examples:
   lifeboard render acorn.rle --output acorn.gif --generations 5000 --every 25 --dark
   lifeboard render gun.rle --output gun.png --generations 120 --zoom 8 --grid
   echo 'bo$2bo$3o!' | lifeboard render - --output glider.svg --theme plain";
+
+pub const DRAWS_PICTURES: &str = "run writes patterns; for a picture, use lifeboard render";
 
 const STEPS_OF_THE_BAR: f64 = 1000.0;
 /// For choosing the length of a GIF. A script's `STEP` can ask for more generations than could ever be run.
@@ -43,7 +45,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "K", value_parser = parse_count)]
     every: Option<u64>,
     /// Frames a second, up to 50 [default: 2 to 20, by the number of frames]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_fps)]
     fps: Option<f64>,
     /// Pixels a cell: 8, or 1/4 for four cells a pixel [default: to fit]
     #[arg(short, long, value_name = "PIXELS", value_parser = parse_zoom)]
@@ -69,9 +71,6 @@ pub struct RenderArgs {
     /// Draw none, even if the pattern's script asks for them
     #[arg(long)]
     no_grid: bool,
-    /// Run this rule in place of the file's
-    #[arg(short, long)]
-    rule: Option<String>,
     /// The most memory that the engines, the frames and the file may use
     #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = parse_mebibytes)]
     max_memory: u32,
@@ -87,7 +86,16 @@ enum Format {
     Svg,
 }
 
+/// Whether this is the name, or the extension, of a format that `render` writes.
+pub fn draws(name: &str) -> bool {
+    Format::from_str(name, true).is_ok()
+}
+
 type BadValue = Box<dyn std::error::Error + Send + Sync>;
+
+fn parse_fps(text: &str) -> Result<f64, &'static str> {
+    text.parse().map_err(|_| "write it like 10 or 12.5")
+}
 
 fn parse_zoom(text: &str) -> Result<f64, BadValue> {
     match text.strip_prefix("1/") {
@@ -98,8 +106,10 @@ fn parse_zoom(text: &str) -> Result<f64, BadValue> {
 
 fn parse_area(text: &str) -> Result<(Cell, (u64, u64)), BadValue> {
     let parts: Vec<&str> = text.splitn(3, ',').collect();
-    let [x, y, size] = parts[..] else { return Err("write it like -10,-5,40x30".into()) };
-    Ok((Cell::new(x.trim().parse()?, y.trim().parse()?), parse_size(size)?))
+    let advice = "write it like -10,-5,40x30";
+    let [x, y, size] = parts[..] else { return Err(advice.into()) };
+    let coordinate = |text: &str| text.trim().parse().map_err(|_| advice);
+    Ok((Cell::new(coordinate(x)?, coordinate(y)?), parse_size(size)?))
 }
 
 pub fn render(args: &RenderArgs) -> Result<(), Failure> {
@@ -114,7 +124,7 @@ pub fn render(args: &RenderArgs) -> Result<(), Failure> {
     }
     let destination = (!is_standard_stream(path)).then(|| Destination::check(path)).transpose();
     let destination = destination.map_err(|error| failure_at(path, &error))?;
-    let pattern = input::read(Some(&args.file), &args.input, args.rule.as_deref())?;
+    let pattern = input::read(Some(&args.file), &args.input)?;
     pattern.warnings().for_each(|warning| warn(&warning));
 
     let order = args.order(medium, &pattern)?;
@@ -150,6 +160,9 @@ impl RenderArgs {
             Some(Format::Gif) => Medium::Gif,
             Some(Format::Png) => Medium::Png,
             Some(Format::Svg) => Medium::Svg,
+            None if output::format_named_by(&self.output).is_some() => {
+                bad_usage("render draws a .gif, .png or .svg; for a pattern file, use lifeboard run")
+            }
             None => bad_usage(&format!(
                 "the name {} does not end in .gif, .png or .svg; change it, or add --format",
                 self.output.display()

@@ -12,8 +12,6 @@ use crate::output::Output;
 use crate::{Failure, input, print, warn};
 
 const SLICE: Duration = Duration::from_millis(250);
-const NEARLY_FULL: f64 = 0.7;
-const CRAMPED_SLICES_BEFORE_WARNING: u32 = 20;
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let output = args.output.as_deref().map(|path| Output::new(path, args.format)).transpose()?;
@@ -24,7 +22,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let max_bytes = (args.max_memory as usize).saturating_mul(1 << 20);
     let pattern = match args.random {
         Some(size) => soup(size, args, max_bytes)?,
-        None => input::read(args.file.as_deref(), &args.input, args.rule.as_deref())?,
+        None => input::read(args.file.as_deref(), &args.input)?,
     };
     pattern.warnings().for_each(|warning| warn(&warning));
 
@@ -51,6 +49,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
 fn soup((width, height): (u64, u64), args: &RunArgs, max_bytes: usize) -> Result<Pattern, Failure> {
     let folders = Folders::new(None, &args.input.rules)?;
     let rule = args
+        .input
         .rule
         .as_deref()
         .map(|name| input::find_rule(name, &RuleBook::default(), &folders))
@@ -71,11 +70,30 @@ fn with_advice(error: &Error, mebibytes: u32) -> String {
     }
 }
 
+/// Counts the slices that HashLife ends with its memory nearly full.
+#[derive(Default)]
+struct Crowding {
+    slices: u64,
+}
+
+impl Crowding {
+    const NEARLY_FULL: f64 = 0.7;
+    const SLICES_BEFORE_WARNING: u64 = 20;
+
+    /// To be called after each slice. It is true at most once.
+    fn calls_for_warning(&mut self, engine: Engine, bytes_used: usize, mebibytes: u32) -> bool {
+        let share = bytes_used as f64 / (f64::from(mebibytes) * f64::from(1 << 20));
+        let is_crowded = engine == Engine::HashLife && share > Self::NEARLY_FULL;
+        self.slices += u64::from(is_crowded);
+        is_crowded && self.slices == Self::SLICES_BEFORE_WARNING
+    }
+}
+
 /// A run that takes more than a moment shows a bar, if standard error is a terminal.
 pub fn advance(universe: &mut Universe, generations: u64, mebibytes: u32) -> Result<(), String> {
     let mut done = 0;
     let mut bar = None;
-    let mut cramped_slices = 0;
+    let mut crowding = Crowding::default();
     loop {
         let progress = universe.advance(generations - done, Budget::time(SLICE));
         done += progress.generations;
@@ -98,15 +116,10 @@ pub fn advance(universe: &mut Universe, generations: u64, mebibytes: u32) -> Res
                 .with_style(style.expect("the template is valid"))
                 .with_message(universe.engine().to_string())
         });
-        let is_nearly_full =
-            universe.memory_used() as f64 > NEARLY_FULL * f64::from(mebibytes) * f64::from(1 << 20);
-        if is_nearly_full && universe.engine() == Engine::HashLife {
-            cramped_slices += 1;
-            if cramped_slices == CRAMPED_SLICES_BEFORE_WARNING {
-                bar.suspend(|| {
-                    warn(&format!("HashLife is slowed by lack of memory. {}", memory_advice(mebibytes)))
-                });
-            }
+        if crowding.calls_for_warning(universe.engine(), universe.memory_used(), mebibytes) {
+            bar.suspend(|| {
+                warn(&format!("HashLife is slowed by lack of memory. {}", memory_advice(mebibytes)))
+            });
         }
         bar.set_position(done);
         bar.set_message(universe.engine().to_string());
@@ -132,4 +145,29 @@ fn report(universe: &Universe, seconds: f64, as_json: bool) -> String {
         "rule        {rule}\ngeneration  {generation}\npopulation  {population}\n\
          envelope    {width}×{height} at {left},{top}\ntime        {seconds:.3} s on {engine}\n"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The slices, of 100, after which there is a warning. They use these many MiB of 100, in turn.
+    fn warnings(engine: Engine, used: &[usize]) -> Vec<u32> {
+        let mut crowding = Crowding::default();
+        let slices = (1..=100).zip(used.iter().cycle());
+        slices
+            .filter(|(_, used)| crowding.calls_for_warning(engine, *used << 20, 100))
+            .map(|(n, _)| n)
+            .collect()
+    }
+
+    #[test]
+    fn lack_of_memory_is_told_once_after_five_seconds_of_it() {
+        assert_eq!(SLICE * 20, Duration::from_secs(5));
+        assert_eq!(warnings(Engine::HashLife, &[71]), [20]);
+        // A collection frees memory for a while, and does not start the count again.
+        assert_eq!(warnings(Engine::HashLife, &[95, 40]), [39]);
+        assert!(warnings(Engine::HashLife, &[69]).is_empty());
+        assert!(warnings(Engine::Tiles, &[99]).is_empty());
+    }
 }

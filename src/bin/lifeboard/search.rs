@@ -10,7 +10,7 @@ use std::{fs, io, thread};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use lifeboard::search::{Findings, Plan, Report, Searcher, Symmetry};
-use lifeboard::{Format, parse_count};
+use lifeboard::{Error, Format, parse_count};
 
 use crate::args::{ThreadArgs, bad_usage};
 use crate::{Failure, failure_at, is_standard_stream, print, search_report, warn};
@@ -28,7 +28,7 @@ struct PlanArgs {
     /// Any text; the same seed gives the same soups, here and in apgsearch
     #[arg(long, value_name = "TEXT")]
     seed: String,
-    /// A rule of two states
+    /// A rule of two states, and not a table; History and Super lose their marks
     #[arg(short, long, default_value = "B3/S23")]
     rule: String,
     /// C1 for none; or C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
@@ -75,7 +75,17 @@ pub struct SoupArgs {
 
 impl PlanArgs {
     fn plan(&self) -> Result<Plan, Failure> {
-        Ok(Plan::new(self.rule.parse()?, self.symmetry, &self.seed)?)
+        let rule = self.rule.parse().map_err(|error: Error| match error.missing_rule() {
+            Some(name) => Failure::from(format!(
+                "the rule {name} is not built in, and a search cannot use a .rule file; give a rule like B36/S23"
+            )),
+            None => error.into(),
+        })?;
+        let plan = Plan::new(rule, self.symmetry, &self.seed)?;
+        if *plan.rule() != rule {
+            warn(&format!("soups have no marks, so {rule} is taken as {}", plan.rule()));
+        }
+        Ok(plan)
     }
 }
 
