@@ -59,11 +59,12 @@ impl Inquiry {
 }
 
 fn finding_of_whole(identity: &Identity) -> Finding {
+    let was_run = identity.exceeded_limit().is_none();
     let is_blank = identity.kind == Kind::Unknown && identity.growth.is_none() && identity.name.is_none();
     Finding {
         name: identity.name.unwrap_or_default().into(),
         text: match (identity.kind, identity.lifespan) {
-            _ if is_blank => "Unknown, as far as it was run".into(),
+            _ if was_run && is_blank => "Unknown, as far as it was run".into(),
             (Kind::Dies, Some(0)) => "No live cells".into(),
             _ => identity.to_string(),
         },
