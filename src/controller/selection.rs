@@ -20,12 +20,14 @@ pub(super) struct Lifted {
     pub moved: Cell,
     /// How far it has been run by itself.
     pub generations: i64,
+    /// If it was last turned on hexagons, about which cell. That moves the centre, and turns must come home.
+    pub pivot: Option<Cell>,
 }
 
 impl Lifted {
     pub fn out_of(board: &Cells, area: Rect) -> Self {
         let piece = board.cropped(area);
         let rest = board.without(piece.occupied());
-        Self { piece, rest, whole: board.clone(), moved: Cell::default(), generations: 0 }
+        Self { piece, rest, whole: board.clone(), moved: Cell::default(), generations: 0, pivot: None }
     }
 }

@@ -121,8 +121,7 @@ impl AnyKernel {
         };
         if may_gain
             && let Family::LifeLike(rule) = rule.family
-            && let Some(kernels) = compiled::for_each(&tables_of(&rule))
-            && kernels[0].cost() < self.cost()
+            && let Some(kernels) = compiled::for_each(&tables_of(&rule), self.cost())
         {
             *self = Self::Compiled(kernels);
         }
@@ -134,7 +133,7 @@ impl AnyKernel {
             Self::Life(_) => Life::COST,
             Self::Totalistic(_) => Totalistic::COST,
             Self::Isotropic(kernels) => kernels[0].cost(),
-            Self::Compiled(kernels) => kernels[0].cost(),
+            Self::Compiled(kernels) => kernels[0].cost,
             Self::States(kernel) => kernel.cost(),
         }
     }

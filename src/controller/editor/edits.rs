@@ -18,6 +18,7 @@ pub(super) fn apply(
 ) -> Result<Rect> {
     let bounds = stepper.rule.bounds();
     let has_no_cells = || Error::invalid("the selection has no cells");
+    let last_pivot = lifted.pivot.take();
     let mut place = area;
     match edit {
         Edit::Erase => lifted.piece = Cells::default(),
@@ -32,12 +33,9 @@ pub(super) fn apply(
             lifted.moved = Cell::new(lifted.moved.x.saturating_add(dx), lifted.moved.y.saturating_add(dy));
         }
         Edit::Turn(turn) if stepper.rule.behaviour().is_hexagonal() => {
-            let turned = hexagons::turned(&lifted.piece, turn, area.centre())?;
-            if let Some(cells) = turned.extent() {
-                let round_pivot = hexagons::area_round(area.centre(), within(bounds, Some(cells))?);
-                place = round_pivot.filter(|&area| bounds.covers(area)).unwrap_or(cells);
-            }
-            lifted.piece = turned;
+            let pivot = *lifted.pivot.insert(last_pivot.unwrap_or(area.centre()));
+            lifted.piece = hexagons::turned(&lifted.piece, turn, pivot)?;
+            place = within(bounds, lifted.piece.extent().or(Some(area)))?;
         }
         Edit::Turn(turn) => {
             place = within(bounds, turn.about_centre(area))?;

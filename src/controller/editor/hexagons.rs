@@ -3,7 +3,7 @@
 //! No such turn takes squares to squares, so it goes cell by cell.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Cell, Rect};
+use crate::geometry::Cell;
 use crate::number::with_commas;
 use crate::pattern::{Cells, StateDraft};
 use crate::tree::Turn;
@@ -25,12 +25,4 @@ pub(super) fn turned(cells: &Cells, turn: Turn, pivot: Cell) -> Result<Cells> {
         }
     }
     Ok(draft.into())
-}
-
-/// The least area that holds `cells` and has the pivot as its centre, so that the next turn has it too.
-pub(super) fn area_round(pivot: Cell, cells: Rect) -> Option<Rect> {
-    let reach = |centre: i64, low: i64, high: i64| centre.abs_diff(low).max(centre.abs_diff(high));
-    let [width, height] = [reach(pivot.x, cells.left, cells.right), reach(pivot.y, cells.top, cells.bottom)]
-        .map(|reach| Some(2 * reach + 1).filter(|&side| side <= Rect::BOARD.width()));
-    Rect::centred(width?, height?).centred_on(pivot)
 }

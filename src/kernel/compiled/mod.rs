@@ -24,13 +24,11 @@ use code::Code;
 use synthesis::Design;
 
 /// In nanoseconds a block, with AVX2.
-const COST_OF_A_CALL: f64 = 4.0;
-const COST_OF_A_GATE: f64 = 0.1;
+const COST_OF_A_GATE: f64 = 0.8;
 
 pub(crate) struct Compiled {
     code: Code,
-    /// For a block of 128-bit words.
-    gates: usize,
+    pub(super) cost: f64,
 }
 
 struct Outcome {
@@ -38,25 +36,22 @@ struct Outcome {
     kernels: Option<Arc<[Compiled]>>,
 }
 
+/// `None` unless each is within the cost, which must follow from the tables.
 /// The page does not download this before it draws.
 #[inline(never)]
-pub(super) fn for_each(tables: &[Table]) -> Option<Arc<[Compiled]>> {
+pub(super) fn for_each(tables: &[Table], most_cost: f64) -> Option<Arc<[Compiled]>> {
     /// Many boards are made with one rule: for a census, a preview, or each thread of a search.
     static LATEST: Mutex<Option<Outcome>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     latest.take_if(|latest| latest.tables != tables);
-    let compile = || Outcome { tables: tables.to_vec(), kernels: tables.iter().map(Compiled::new).collect() };
-    latest.get_or_insert_with(compile).kernels.clone()
+    let compile = || tables.iter().map(|table| Compiled::new(table, most_cost)).collect();
+    latest.get_or_insert_with(|| Outcome { tables: tables.to_vec(), kernels: compile() }).kernels.clone()
 }
 
 impl Compiled {
-    fn new(table: &Table) -> Option<Self> {
-        let design = Code::is_possible().then(|| Design::new(table))?;
-        Some(Self { code: Code::new(&design)?, gates: design.for_column(8).gates() })
-    }
-
-    pub(super) fn cost(&self) -> f64 {
-        COST_OF_A_CALL + COST_OF_A_GATE * self.gates as f64
+    fn new(table: &Table, most_cost: f64) -> Option<Self> {
+        let design = Code::is_possible().then(|| Design::new(table, most_cost / COST_OF_A_GATE))??;
+        Some(Self { code: Code::new(&design)?, cost: COST_OF_A_GATE * design.gates() })
     }
 }
 

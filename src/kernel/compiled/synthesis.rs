@@ -10,6 +10,9 @@ use super::parts::{Parts, Signal, combine};
 use super::stock;
 use crate::rule::Table;
 
+/// For large circuits. Among small ones it is more, but those are far within any limit.
+const MOST_GAIN_FROM_RETRYING: f64 = 1.2;
+
 /// The circuit of one cell.
 pub(super) struct Design {
     /// Many of them are unused.
@@ -19,8 +22,9 @@ pub(super) struct Design {
 }
 
 impl Design {
-    /// The table must leave empty space empty.
-    pub fn new(table: &Table) -> Self {
+    /// `None` if it takes more gates a cell than are allowed.
+    pub fn new(table: &Table, most_gates: f64) -> Option<Self> {
+        assert!(!table.lives(0), "no circuit of these gates brings empty space to life");
         let upside_down =
             Table::from_fn(|square| table.lives(square >> 6 | square & 0o70 | (square & 7) << 6));
         let entropy = Entropy::new();
@@ -37,10 +41,19 @@ impl Design {
             let nodes = parts.list.borrow().iter().map(|part| part.node).collect();
             Self { nodes, output, is_same_upside_down: upside_down == *table }
         };
-        [with_stock(stock::life, true), with_stock(stock::sum, true), with_stock(stock::sum, false)]
+        let first = with_stock(stock::sum, true);
+        if first.gates() > most_gates * MOST_GAIN_FROM_RETRYING {
+            return None;
+        }
+        [first, with_stock(stock::life, true), with_stock(stock::sum, false)]
             .into_iter()
-            .min_by_key(|design| design.for_column(4).gates())
-            .expect("there are three")
+            .min_by(|a, b| a.gates().total_cmp(&b.gates()))
+            .filter(|design| design.gates() <= most_gates)
+    }
+
+    /// For each cell of a column, where some are shared.
+    pub fn gates(&self) -> f64 {
+        self.for_column(8).gates() as f64 / 8.0
     }
 
     /// The circuit for so many cells, one below another.

@@ -37,7 +37,7 @@ fn evaluate(circuit: &Circuit, cells: u64) -> Vec<bool> {
 #[test]
 fn a_circuit_gives_its_table_for_every_square_of_a_column() {
     for table in tables() {
-        let circuit = Design::new(&table).for_column(2);
+        let circuit = Design::new(&table, f64::INFINITY).unwrap().for_column(2);
         for cells in 0..1 << 12 {
             let expected = [table.lives(cells % 512), table.lives(cells >> 3)];
             assert_eq!(evaluate(&circuit, cells as u64), expected, "{table:?}");
@@ -46,12 +46,13 @@ fn a_circuit_gives_its_table_for_every_square_of_a_column() {
 }
 
 #[test]
-fn circuits_are_small() {
-    let gates_a_cell = |rule| Design::new(&table_of(rule)).for_column(8).gates() / 8;
-    assert!(gates_a_cell("B3/S23") <= 20);
-    assert!(gates_a_cell("B368/S245") <= 30);
-    assert!(gates_a_cell("B2n3/S23-q") <= 36);
-    assert!(gates_a_cell("B2ak3nr4iy/S3-nr4ent5er") <= 80);
+fn circuits_are_small_but_not_smaller_than_they_can_be() {
+    for (rule, gates) in
+        [("B3/S23", 20.0), ("B368/S245", 30.0), ("B2n3/S23-q", 36.0), ("B2ak3nr4iy/S3-nr4ent5er", 80.0)]
+    {
+        assert!(Design::new(&table_of(rule), 2.0 * gates).unwrap().gates() <= gates, "{rule}");
+        assert!(Design::new(&table_of(rule), gates / 3.0).is_none(), "{rule}");
+    }
 }
 
 fn check_code<B: Bits>(zero: B, table: &Table, kernel: &Compiled) {
@@ -78,7 +79,7 @@ fn check_code<B: Bits>(zero: B, table: &Table, kernel: &Compiled) {
 #[test]
 fn the_code_gives_the_table_at_each_width() {
     for table in tables().into_iter().filter(|_| Code::is_possible()) {
-        let kernel = Compiled::new(&table).unwrap();
+        let kernel = Compiled::new(&table, f64::INFINITY).unwrap();
         check_code(Word::ZERO, &table, &kernel);
         #[cfg(target_arch = "x86_64")]
         check_code(crate::kernel::Double::zero().unwrap(), &table, &kernel);
