@@ -43,7 +43,7 @@ pub fn Embed() -> Html {
             <Viewport {canvas} />
             <Labels />
             <div class="stage" ref={stage}><Story /><Trouble /></div>
-            <div class="strip" role="group" aria-label="Controls">
+            <div class="controls" role="group" aria-label="Controls">
                 <PlayButton />
                 { icon_button(Action::Step, face("Step", icons::STEP, ""), "") }
                 { icon_button(Action::Reset, face("Reset", icons::RESET, ""), "") }

@@ -33,6 +33,7 @@ test("the code from Share plays, steps and resets on another site, and leads bac
   await expect(page.locator("body > *")).toHaveAttribute("title", title);
   await expect(page.locator("iframe")).toHaveAttribute("loading", "lazy");
   await expect(board.page.getByRole("button")).toHaveCount(3);
+  expect((await board.label("Controls").boundingBox()).width).toBe(640);
 
   await board.button("Step").click();
   await board.expectStats({ generation: 1n, population: 5n });
