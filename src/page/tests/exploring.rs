@@ -83,6 +83,8 @@ fn one_search_finds_showpieces_and_classics() {
         ["ROBIN", "knight chess", "glider", "kok’s", "no such thing"].map(best),
         [ROBIN, ROBIN, "glider", "koks-galaxy", ""]
     );
+    let weights = ["light", "middle", "heavy"].map(|weight| format!("{weight}weight-spaceship"));
+    assert_eq!(["LWSS", "mwss", "HWSS"].map(best), weights);
     let ships = find("spaceship");
     assert!(!ships.showpieces.is_empty() && !ships.classics.is_empty());
     assert!(find("glider").classics_lead && !find("").classics_lead);
