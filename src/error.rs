@@ -10,6 +10,8 @@ pub struct Error {
     cause: String,
     line: Option<usize>,
     missing_rule: Option<Box<str>>,
+    /// Whether the cause says no more than that the missing rule is unknown.
+    is_only_unknown_rule: bool,
 }
 
 /// What sort of thing went wrong. Match on this, and never on the words of a message.
@@ -37,7 +39,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), line: None, missing_rule: None }
+        Self { kind, cause: cause.into(), line: None, missing_rule: None, is_only_unknown_rule: false }
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -46,7 +48,7 @@ impl Error {
 
     /// Says what was being read.
     pub(crate) fn about(self, subject: &str) -> Self {
-        Self { cause: format!("{subject}: {}", self.cause), ..self }
+        Self { cause: format!("{subject}: {}", self.cause), is_only_unknown_rule: false, ..self }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -60,7 +62,7 @@ impl Error {
 
     /// Says which of several files is at fault. The line is that file's.
     pub(crate) fn within(self, file: &str) -> Self {
-        Self { cause: format!("{}: {self}", quoted(file)), line: None, ..self }
+        Self { cause: format!("{}: {self}", quoted(file)), line: None, is_only_unknown_rule: false, ..self }
     }
 
     pub(crate) fn off_the_board() -> Self {
@@ -77,18 +79,28 @@ impl Error {
 
     pub(crate) fn unknown_rule(name: &str) -> Self {
         let cause = format!("unknown rule {}: write it like B3/S23, or supply its .rule file", quoted(name));
-        Self { missing_rule: Some(name.into()), ..Self::new(ErrorKind::Unsupported, cause) }
+        Self {
+            missing_rule: Some(name.into()),
+            is_only_unknown_rule: true,
+            ..Self::new(ErrorKind::Unsupported, cause)
+        }
     }
 
     /// Adds that a `.rule` file of this name would do instead.
     pub(crate) fn unless_supplied(self, name: &str) -> Self {
         let cause = format!("{}; if it is a rule table, supply its .rule file", self.cause);
-        Self { cause, missing_rule: Some(name.into()), ..self }
+        Self { cause, missing_rule: Some(name.into()), is_only_unknown_rule: false, ..self }
     }
 
     /// The name of a rule that is not built in. With its file in a [`RuleBook`](crate::RuleBook), try again.
     pub fn missing_rule(&self) -> Option<&str> {
         self.missing_rule.as_deref()
+    }
+
+    /// If not, it has more to tell, such as what kind of rule that name is.
+    #[cfg(any(test, fuzzing, feature = "page"))]
+    pub(crate) fn is_only_unknown_rule(&self) -> bool {
+        self.is_only_unknown_rule
     }
 
     /// What sort of error this is.

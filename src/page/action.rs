@@ -110,7 +110,7 @@ impl Action {
     }
 
     /// Whether holding its key down should do it again.
-    pub fn repeats(self) -> bool {
+    pub(super) fn repeats(self) -> bool {
         matches!(
             self,
             Self::Step

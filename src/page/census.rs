@@ -6,7 +6,7 @@ use super::names::Names;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::geometry::Rect;
-use crate::protocol::{Answer, Command, Failure, Finding, Question, Revised, Revision};
+use crate::protocol::{Answer, Command, Finding, Question, Revised, Revision};
 use crate::view::camera::Camera;
 
 #[derive(Default)]
@@ -63,12 +63,12 @@ impl Census {
         outbox.ask(Command::Pause, Purpose::SetPlaying(false));
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Failure>) {
+    pub fn receive(&mut self, result: Result<Answer, String>) {
         match result {
             _ if !self.is_open => {}
             Ok(Answer::Findings(findings)) => self.findings.receive((), findings),
             Ok(_) => {}
-            Err(failure) => self.findings.fail(failure.to_string()),
+            Err(why) => self.findings.fail(why),
         }
     }
 

@@ -3,9 +3,9 @@
 use super::action::Action;
 use super::bytes::Bytes;
 use super::effect::{ScriptCall, Ticket};
+use super::files::GivenFile;
 use super::filming::FilmWish;
 use super::notice::Notice;
-use super::opening::GivenFile;
 use super::searching::SearchRequest;
 use super::start::Address;
 use super::storage::{StorageAnswer, Topic};
@@ -29,6 +29,8 @@ pub(crate) struct Now {
 
 pub(crate) enum Event {
     Act(Action),
+    /// The action's key is still held down.
+    Repeat(Action),
     Pointer(PointerEvent),
     Form(Form),
     Boards(BoardsRequest),
@@ -82,11 +84,12 @@ impl Event {
     /// Whether its handler is in the second part of the module, for which the page must never block.
     pub fn needs_second_part(&self) -> bool {
         match self {
-            Self::Act(action) => {
+            Self::Act(action) | Self::Repeat(action) => {
                 matches!(action, Action::Build(_) | Action::Lesson(_) | Action::Label | Action::Save)
             }
             Self::Form(form) => !matches!(form, Form::Configure(_)),
             Self::Boards(_) => true,
+            Self::FilesGiven(files) => files.iter().any(GivenFile::is_archive),
             _ => false,
         }
     }
@@ -131,8 +134,8 @@ pub(crate) enum Form {
     UseRuleFile(String),
     DownloadRuleFile(String),
     ForgetRuleFile(String),
-    /// The one that was last forgotten.
-    RestoreRuleFile,
+    /// The files that these names had before they were forgotten or replaced.
+    RestoreRuleFiles(Vec<String>),
     OpenListed(usize),
     OpenSoup(Soup),
     OpenClassic(String),

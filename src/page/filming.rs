@@ -107,6 +107,8 @@ impl Page {
                 self.outbox.push(Effect::Download { file_name, bytes });
             }
             Ok(_) => {}
+            // Its own words say what to do about memory.
+            Err(Failure::Refused(error)) => self.outbox.say(Tone::Error, &error.to_string()),
             Err(failure) => self.say_failure(&failure),
         }
     }

@@ -8,7 +8,7 @@ use super::bytes::Bytes;
 use super::census::Census;
 use super::effect::{Effect, Ticket, file_name};
 use super::identifier::Identifier;
-use super::notice::Tone;
+use super::notice::{Offer, Tone};
 use super::purpose::{Asker, Purpose, StoragePurpose};
 use super::rule_files::RuleFiles;
 use super::saving::Record;
@@ -16,8 +16,8 @@ use super::screen::Framing;
 use super::start::{Address, STOPPED, Start};
 use super::storage::{StorageAnswer, Topic};
 use super::{Page, shelf};
-use crate::Error;
 use crate::protocol::{Answer, BoardId, Command, Failure, Report, Source, Status};
+use crate::{Error, ErrorKind};
 
 pub(crate) const BROKEN: &str = "the engine is not working; check your connection and reload the page";
 
@@ -75,7 +75,7 @@ impl Page {
             Purpose::Replay => Start::draw_next_stroke(&mut self.saving, &mut self.outbox),
             Purpose::Open { board, framing, asker } => self.finish_opening(board, framing, asker, reply),
             Purpose::Script(call) => {
-                let result = reply.map(|answer| (answer, bytes)).map_err(|failure| failure.to_string());
+                let result = reply.map(|answer| (answer, bytes)).map_err(|failure| self.explain(&failure));
                 self.outbox.push(Effect::AnswerScript { call, result });
             }
             // A change of engine is a short jump, which anything may cancel.
@@ -92,7 +92,7 @@ impl Page {
                     self.direct_return(board, stats.extent);
                 }
             }
-            Purpose::Census => self.census.receive(reply),
+            Purpose::Census => self.census.receive(reply.map_err(|failure| self.explain(&failure))),
             Purpose::Link(wish) => self.sharing.receive(wish, reply, self.board.status()),
             Purpose::Identify(subject) => {
                 if let Ok(Answer::Findings(findings)) = reply {
@@ -135,8 +135,8 @@ impl Page {
                 let label = shelf::named_label(name, self.screen.camera.view(), summary, &self.outbox);
                 self.shelf.save_named(label, bytes, status, &self.saving.ledger, &mut self.outbox);
             }
-            (Purpose::Download { title, extension }, Some(answer)) => {
-                self.finish_download(&title, extension, answer, bytes)
+            (Purpose::Download { title, extension, board }, Some(answer)) => {
+                self.finish_download(&title, extension, board, answer, bytes)
             }
             (purpose, answer) => {
                 if purpose == Purpose::RaiseGhost {
@@ -151,7 +151,18 @@ impl Page {
 
     pub(super) fn say_failure(&mut self, failure: &Failure) {
         let tone = if let Failure::Cancelled { .. } = failure { Tone::Hint } else { Tone::Error };
-        self.outbox.say(tone, &failure.to_string());
+        self.outbox.say(tone, &self.explain(failure));
+    }
+
+    /// The worker's words, with the limit if they speak of one.
+    pub(super) fn explain(&self, failure: &Failure) -> String {
+        match failure {
+            Failure::Refused(error) if error.kind() == ErrorKind::OutOfMemory => {
+                let remedy = if self.is_embedded() { "" } else { ", and Settings can change it" };
+                format!("{error}. The limit is {} MiB{remedy}.", self.settings().memory_mib)
+            }
+            _ => failure.to_string(),
+        }
     }
 
     fn finish_trial(&mut self, reply: Reply) {
@@ -177,12 +188,20 @@ impl Page {
                     .change(trial.board, |record| record.set_first_view(self.screen.camera.view()));
                 self.shelf.list_soon();
             }
-            Err(failure) => self.start.note_failure(failure.to_string(), &mut self.saving, &mut self.outbox),
+            Err(failure) => {
+                self.start.note_failure(self.explain(&failure), &mut self.saving, &mut self.outbox)
+            }
         }
     }
 
     pub(super) fn frame(&mut self, framing: Framing, answer: Answer) {
         let Answer::Opened { extent, view } = answer else { return };
+        // If its own name is later erased, no other must come to light.
+        if !self.notes().name.is_empty() {
+            self.saving
+                .ledger
+                .change(self.board.status().board, |record| record.set_stand_in_title(String::new()));
+        }
         match (view, framing) {
             (Some(shared), _) => self.screen.show_shared(shared, extent),
             (None, Framing::Fit) => self.screen.fit(extent, self.board.status().rule.bounds),
@@ -192,7 +211,15 @@ impl Page {
         self.direct_opening(framing, extent, view.is_some());
     }
 
-    fn finish_download(&mut self, title: &str, mut extension: Option<String>, answer: Answer, bytes: Bytes) {
+    #[inline(never)] // It is in the second part.
+    fn finish_download(
+        &mut self,
+        title: &str,
+        mut extension: Option<String>,
+        board: Option<BoardId>,
+        answer: Answer,
+        bytes: Bytes,
+    ) {
         let warning = match answer {
             Answer::File { extension: chosen, warnings } => {
                 extension = Some(chosen);
@@ -201,11 +228,21 @@ impl Page {
             Answer::Warning(warning) => warning,
             _ => String::new(),
         };
+        let file_name = file_name(title, &extension.unwrap_or_default());
+        let mut message = format!("Downloaded {file_name}");
         if !warning.is_empty() {
-            self.outbox.say(Tone::News, &format!("Saved, but {warning}."));
+            message += &format!(", but {warning}");
         }
-        self.outbox
-            .push(Effect::Download { file_name: file_name(title, &extension.unwrap_or_default()), bytes });
+        // Ctrl+S is easily taken for saving it under its name.
+        let is_edited = board == Some(self.status().board) && self.is_handmade();
+        let outdated = self.name().filter(|_| is_edited).map(String::from);
+        if let Some(name) = &outdated {
+            message += &format!(". “{name}” in My boards does not have your changes yet");
+        }
+        let tone = if warning.is_empty() && outdated.is_none() { Tone::Hint } else { Tone::News };
+        self.outbox.say(tone, &(message + "."));
+        outdated.into_iter().for_each(|name| self.outbox.notices.offer(Offer::SaveAs(name)));
+        self.outbox.push(Effect::Download { file_name, bytes });
     }
 }
 
@@ -260,6 +297,11 @@ impl Page {
 impl Page {
     pub(super) fn hear_storage(&mut self, ticket: Ticket, answer: StorageAnswer) {
         let Some(purpose) = self.outbox.take_storage_purpose(ticket) else { return };
+        self.has_missed_stored |= matches!(answer, StorageAnswer::Failed)
+            && matches!(
+                purpose,
+                StoragePurpose::ReadSettings | StoragePurpose::ReadRuleFiles | StoragePurpose::Start
+            );
         match purpose {
             StoragePurpose::ReadSettings => {
                 self.preferences.receive(answer, &mut self.outbox);

@@ -21,6 +21,19 @@ use crate::view::gesture::Intent;
 const PAN_PIXELS: f64 = 80.0;
 
 impl Page {
+    pub(super) fn press(&mut self, action: Action) {
+        let first = self.outbox.upcoming_id();
+        self.act(action);
+        self.last_press = first..self.outbox.upcoming_id();
+    }
+
+    /// A key repeats faster than a large board can follow, and frames and Escape would wait behind the backlog.
+    pub(super) fn repeat(&mut self, action: Action) {
+        if action.repeats() && self.outbox.has_answered(&self.last_press) {
+            self.press(action);
+        }
+    }
+
     pub(super) fn act(&mut self, action: Action) {
         self.end_greeting_for(action);
         if action.takes_charge_of_time() {
@@ -39,6 +52,9 @@ impl Page {
             ),
             Action::StepBack => outbox.ask_for_user(Command::StepBack, Purpose::Plain),
             Action::Reset => outbox.ask_for_user(Command::Reset, Purpose::Plain),
+            Action::GoTo(generation) if generation <= self.board.status().timeline.last => {
+                outbox.seek(generation)
+            }
             Action::GoTo(generation) => outbox.ask_for_user(Command::GoTo(generation), Purpose::Plain),
             Action::Undo => self.travel_in_history(Command::Undo),
             Action::Redo => self.travel_in_history(Command::Redo),
@@ -101,7 +117,7 @@ impl Page {
             Action::Show(panel) if self.panel == Some(panel) => self.close_panel(),
             Action::Show(panel) => self.open_panel(panel),
             Action::ClosePanel => self.close_panel(),
-            Action::DismissNotice => outbox.dismiss_notice(),
+            Action::DismissNotice => outbox.notices.dismiss(),
             Action::DismissCaption => self.dismiss_caption(),
             Action::DismissGreeting => {}
         }
@@ -116,6 +132,14 @@ impl Page {
         };
         match intent {
             Intent::Tap(_) if self.embed.is_some() => return,
+            // A finger cannot hover, so it would otherwise place a ghost without having seen it there.
+            Intent::Tap(at)
+                if self.tools.is_placing()
+                    && self.pointing.is_touch()
+                    && !self.board.status().editing.handling.repeats =>
+            {
+                return camera.cell_at(at).into_iter().for_each(|cell| self.tools.rest_ghost_at(cell));
+            }
             Intent::Tap(at) if self.tools.is_placing() => self.pointing.ignore_second_click(at, &self.outbox),
             Intent::Tap(at) if self.panel.is_some() => {
                 self.pointing.ignore_second_click(at, &self.outbox);
@@ -155,7 +179,7 @@ impl Page {
             Form::UseRuleFile(name) => self.outbox.ask_for_user(Command::UseRuleFile(name), Purpose::Plain),
             Form::DownloadRuleFile(name) => self.rule_files.download(&name, &mut self.outbox),
             Form::ForgetRuleFile(name) => self.rule_files.forget(name, &mut self.outbox),
-            Form::RestoreRuleFile => self.rule_files.restore(&mut self.outbox),
+            Form::RestoreRuleFiles(names) => self.rule_files.restore(names, &mut self.outbox),
             Form::OpenListed(index) => self.open_listed(index),
             Form::OpenSoup(soup) => {
                 self.open(Source::Soup(soup), Bytes::default(), Asker::Panel(Panel::Random))
@@ -314,18 +338,17 @@ impl Page {
     }
 
     fn download(&mut self, command: Command, extension: Option<&str>) {
-        let purpose =
-            Purpose::Download { title: self.title().into(), extension: extension.map(String::from) };
-        self.outbox.ask(command, purpose);
+        let (title, extension) = (self.title().into(), extension.map(String::from));
+        self.outbox.ask(command, Purpose::Download { title, extension, board: Some(self.status().board) });
     }
 
     pub(super) fn open_panel(&mut self, panel: Panel) {
         self.panel = Some(panel);
         // On a phone, a message would lie on the menu's first items.
         let is_in_the_way =
-            panel == Panel::Menu && (self.outbox.has_notice(Tone::News) || self.offer().is_some());
+            panel == Panel::Menu && (self.outbox.notices.has(Tone::News) || !self.offers().is_empty());
         if is_in_the_way {
-            self.outbox.dismiss_notice();
+            self.outbox.notices.dismiss();
         }
         if panel == Panel::Explore && self.classics.is_empty() {
             self.outbox.ask(Command::ListClassics, Purpose::Classics);

@@ -40,7 +40,7 @@ pub(super) struct Context {
     pub is_drawing: bool,
     pub has_key_cursor: bool,
     /// People start typing a search wherever the focus is.
-    pub is_searching: bool,
+    pub has_search_field: bool,
 }
 
 impl Keystroke<'_> {
@@ -67,10 +67,11 @@ impl Keystroke<'_> {
     fn is_kept_by_focus(&self, name: &str, context: Context) -> bool {
         let is_in_panel = matches!(self.focus, Focus::Panel | Focus::PanelControl);
         match name {
+            "o" | "s" if self.command => false,
             _ if self.focus == Focus::TextField => true,
             "a" | "c" if self.command => is_in_panel,
             _ if self.command => false,
-            _ if context.is_searching => true,
+            _ if context.has_search_field => true,
             "enter" => self.focus != Focus::Board,
             " " => matches!(self.focus, Focus::Button | Focus::PanelControl),
             _ => name.starts_with("arrow") && (is_in_panel || self.focus == Focus::Slider),
@@ -183,11 +184,14 @@ mod tests {
         assert_eq!(action(" ", "Space", Focus::Slider), Some(Action::PlayOrPause));
         assert_eq!(action("n", "KeyN", Focus::TextField), None);
         assert_eq!(action("Escape", "Escape", Focus::TextField), Some(Action::Cancel));
+        let command = |key| Keystroke { key, command: true, focus: Focus::TextField, ..Keystroke::default() };
+        let actions = ["s", "o", "z", "a"].map(|key| command(key).action(Context::default()));
+        assert_eq!(actions, [Some(Action::Save), Some(Action::Open), None, None]);
     }
 
     #[test]
     fn typing_in_the_library_fires_no_shortcut() {
-        let context = Context { is_searching: true, ..Context::default() };
+        let context = Context { has_search_field: true, ..Context::default() };
         for key in ["g", "l", "d", "r", " "] {
             for focus in [Focus::Board, Focus::Panel, Focus::PanelControl] {
                 assert_eq!(Keystroke { key, focus, ..Keystroke::default() }.action(context), None);

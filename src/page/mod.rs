@@ -17,6 +17,7 @@ mod effect;
 mod embed;
 mod event;
 pub(crate) mod explore;
+mod files;
 mod filming;
 mod from_outside;
 mod from_user;
@@ -35,12 +36,14 @@ mod preferences;
 mod purpose;
 pub(crate) mod rule_editor;
 mod rule_files;
+pub(crate) mod rule_text;
 mod saving;
 mod screen;
 mod searching;
 mod sharing;
 mod shelf;
 mod showing;
+mod slot;
 mod start;
 mod storage;
 #[cfg(test)]
@@ -48,6 +51,7 @@ mod tests;
 mod tools;
 mod writing;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 pub(crate) use action::{Action, Panel, Tool};
@@ -57,6 +61,7 @@ pub(crate) use derived::Shown;
 pub(crate) use directing::Caption;
 pub(crate) use effect::{Effect, ScriptCall, Ticket};
 pub(crate) use event::{BoardsRequest, Event, Form, Now, PointerEvent, ScriptRequest};
+pub(crate) use files::{GivenFile, check_sizes};
 pub(crate) use filming::{FilmSubject, FilmWish};
 pub(crate) use from_outside::BROKEN;
 pub(crate) use keys::{Focus, Keystroke};
@@ -65,7 +70,6 @@ pub(crate) use mode::Mode;
 pub(crate) use names::Names;
 pub(crate) use notice::{Notice, Offer, Tone};
 pub(crate) use numbered::Numbered;
-pub(crate) use opening::GivenFile;
 pub(crate) use screen::Scene;
 pub(crate) use searching::{Find, Listing, SearchRequest, Sort};
 pub(crate) use sharing::Handout;
@@ -85,6 +89,7 @@ use explore::Gallery;
 use filming::Filming;
 use identifier::{Identifier, Subject};
 use lesson::Lesson;
+use opening::WaitingFile;
 use outbox::Outbox;
 use pointing::Pointing;
 use preferences::Preferences;
@@ -98,6 +103,9 @@ use shelf::Shelf;
 use start::Start;
 use tools::Tools;
 use writing::Fields;
+
+const PARTLY_READ: &str =
+    "some of your boards, settings or rule files could not be read; reload the page to try again";
 
 /// What the browser knows when the page opens.
 pub(crate) struct Launch {
@@ -119,6 +127,8 @@ pub(crate) struct Page {
     preferences: Preferences,
     rule_files: RuleFiles,
 
+    /// The numbers of the requests that the last button or key made.
+    last_press: Range<u32>,
     pointing: Pointing,
     tools: Tools,
     outlook: Outlook,
@@ -143,6 +153,7 @@ pub(crate) struct Page {
     preset_pictures: Rc<Vec<Picture>>,
     /// The names of those in the last files that had several. The worker has their contents.
     listed_patterns: Rc<Vec<String>>,
+    waiting_file: Option<WaitingFile>,
 
     embed: Option<Embed>,
     address: Address,
@@ -150,6 +161,8 @@ pub(crate) struct Page {
     saving: Saving,
     shelf: Shelf,
     is_storage_warning_dismissed: bool,
+    /// Whether storage failed to give something at the start, and the user has yet to be told.
+    has_missed_stored: bool,
 }
 
 impl Page {
@@ -169,6 +182,7 @@ impl Page {
             screen: Screen::default(),
             preferences,
             rule_files: RuleFiles::default(),
+            last_press: 0..0,
             pointing: Pointing::default(),
             tools: Tools::default(),
             outlook: Outlook::default(),
@@ -189,11 +203,13 @@ impl Page {
             classics: Rc::default(),
             preset_pictures: Rc::default(),
             listed_patterns: Rc::default(),
+            waiting_file: None,
             start: Start::new(launch.address.clone(), &launch.session),
             address: launch.address,
             saving: Saving::new(launch.session),
             shelf: Shelf::default(),
             is_storage_warning_dismissed: false,
+            has_missed_stored: false,
             outbox,
         }
     }
@@ -203,6 +219,7 @@ impl Page {
         self.handle(event);
 
         self.start.replay(self.board.status(), &mut self.saving, &mut self.outbox);
+        self.outbox.seek_if_free();
         self.rest_out_of_sight();
         self.pointing.reconcile(&mut self.outbox);
         self.tools.reconcile(&mut self.outbox);
@@ -224,7 +241,8 @@ impl Page {
 
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Act(action) => self.act(action),
+            Event::Act(action) => self.press(action),
+            Event::Repeat(action) => self.repeat(action),
             Event::Pointer(event) => self.point(event),
             // The toolbar's, which must not wait for the second part of the module.
             Event::Form(Form::Configure(settings)) => self.configure(settings),
@@ -339,6 +357,15 @@ impl Page {
         }
         self.shelf.reconcile(self.panel == Some(Panel::Boards), &mut self.outbox);
         self.is_storage_warning_dismissed &= self.is_storage_failing();
+        // Storage that does not work at all has a warning of its own.
+        let does_storage_work =
+            self.start.has_board() && self.shelf.listing().is_some() && !self.shelf.is_unreachable();
+        if does_storage_work
+            && std::mem::take(&mut self.has_missed_stored)
+            && !self.outbox.notices.has(Tone::Error)
+        {
+            self.outbox.say(Tone::Error, PARTLY_READ);
+        }
     }
 
     /// Of the board on the screen.

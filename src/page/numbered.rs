@@ -23,6 +23,10 @@ impl<T> Numbered<T> {
         self.0.remove(place).map(|(_, value)| value)
     }
 
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().map(|&(number, _)| number)
+    }
+
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.0.iter().map(|(_, value)| value)
     }

@@ -2,42 +2,57 @@
 
 use std::rc::Rc;
 
-use super::Page;
 use super::action::Panel;
 use super::bytes::Bytes;
+use super::files::{self, GivenFile};
 use super::notice::{Offer, Tone};
 use super::purpose::{Asker, Purpose};
 use super::saving::{Base, Origin, Record};
 use super::screen::Framing;
 use super::shelf::Shelf;
-use crate::error::{Error, quoted};
+use super::start::Address;
+use super::{Page, rule_text};
+use crate::error::quoted;
 use crate::protocol::{Answer, BoardId, Command, Delivery, Failure, Source};
 use crate::rule::RuleBook;
-use crate::stored::archive;
+use crate::view::labels::first_few;
 
 /// A paste is searched so far for the start of a rule.
 const HEAD_OF_A_PASTE: usize = 1 << 16;
-/// A message has room for the names of so many rules.
-const MOST_NAMED: usize = 3;
 
-/// Chosen or dropped.
-pub(crate) struct GivenFile {
-    /// Empty for text.
-    pub name: String,
-    pub bytes: Bytes,
+/// Its pattern opens when the rule arrives, in files that have other names.
+pub(super) struct WaitingFile {
+    title: String,
+    rule: String,
+}
+
+impl Asker {
+    pub(super) fn file(name: String) -> Self {
+        Self::File { title: files::title_of(&name), name }
+    }
 }
 
 /// Asking.
 impl Page {
     pub(super) fn paste(&mut self, text: Option<Bytes>) {
-        if let Some(bytes) = text.as_ref().and_then(rule_in) {
-            return self.open_files(vec![GivenFile { name: String::new(), bytes }], Asker::User);
+        let Some(text) = text else { return self.raise_ghost(Source::Clipboard, Bytes::default()) };
+        if let Some(rule) = rule_in(&text) {
+            return self.open_unnamed(rule, Asker::User);
         }
-        match text {
-            // With nothing of the user's to add it to, it is opened, with its own rule.
-            Some(text) if self.has_only_the_welcome() => self.open_unnamed(text, Asker::User),
-            Some(text) => self.raise_ghost(Source::File, text),
-            None => self.raise_ghost(Source::Clipboard, Bytes::default()),
+        // With nothing of the user's to add it to, it is opened, with its own rule.
+        self.take_text(text, self.has_only_the_welcome());
+    }
+
+    /// Opens a pattern or a share link, or makes a ghost of it.
+    fn take_text(&mut self, text: Bytes, opens: bool) {
+        match web_address_in(&text).map(|address| address.shared_board()) {
+            Some(Some(link)) if opens => self.open(link, Bytes::default(), Asker::User),
+            Some(Some(link)) => self.raise_ghost(link, Bytes::default()),
+            Some(None) => self
+                .outbox
+                .say(Tone::Error, "that link has no cells in it; open it in the browser's address bar"),
+            None if opens => self.open_unnamed(text, Asker::User),
+            None => self.raise_ghost(Source::File, text),
         }
     }
 
@@ -46,15 +61,22 @@ impl Page {
     }
 
     pub(super) fn take_files(&mut self, mut files: Vec<GivenFile>) {
-        for archive in files.extract_if(.., |file| file.bytes.starts_with(archive::SIGNATURE)) {
+        for archive in files.extract_if(.., |file| file.is_archive()) {
             Shelf::import(archive.bytes, &mut self.outbox);
         }
+        let is_rule = |file: &GivenFile| file.name.ends_with(".rule");
         let asker = match &files[..] {
             [] => return,
+            [only] if only.name.is_empty() => return self.take_text(files.remove(0).bytes, true),
             // The worker names a faulty rule file itself.
-            [only] if only.name.is_empty() || only.name.ends_with(".rule") => Asker::User,
-            [only] => Asker::File { name: only.name.clone() },
-            _ => Asker::File { name: "these files".into() },
+            [only] if is_rule(only) => Asker::User,
+            [only] => Asker::file(only.name.clone()),
+            _ => {
+                let mut others = files.iter().filter(|file| !is_rule(file));
+                let only = others.next().filter(|_| others.next().is_none());
+                let title = only.map(|file| files::title_of(&file.name)).unwrap_or_default();
+                Asker::File { name: "these files".into(), title }
+            }
         };
         self.open_files(files, asker);
     }
@@ -74,7 +96,7 @@ impl Page {
     pub(super) fn open_listed(&mut self, index: usize) {
         if let Some(name) = self.listed_patterns.get(index).cloned() {
             self.close_panel();
-            self.open(Source::Listed(index), Bytes::default(), Asker::File { name });
+            self.open(Source::Listed(index), Bytes::default(), Asker::file(name));
         }
     }
 
@@ -103,7 +125,7 @@ impl Page {
     fn prepare_opening(&mut self, origin: Origin) -> BoardId {
         self.leave_lesson();
         self.tools.finish_drag(&mut self.outbox);
-        self.outbox.dismiss_notice();
+        self.outbox.notices.dismiss();
         self.saving.ledger.enter(origin, &mut self.outbox)
     }
 }
@@ -123,34 +145,80 @@ impl Page {
                 if self.panel.is_some_and(|panel| asker == Asker::Panel(panel) || panel == Panel::Files) {
                     self.close_panel();
                 }
+                self.name_after_file(board, &asker);
                 self.frame(framing, answer.clone());
                 self.saving.ledger.change(board, |record| record.set_first_view(self.screen.camera.view()));
             }
             Err(failure) => self.say_why_not_opened(&asker, failure),
         }
+        self.offer_replaced_rules();
         if let Asker::Script(call) = asker {
             self.use_reply(Purpose::Script(call), reply, Bytes::default());
         }
     }
 
+    fn name_after_file(&mut self, board: BoardId, asker: &Asker) {
+        let waiting = self.waiting_file.take();
+        let title = match (asker, waiting) {
+            (Asker::File { title, .. }, _) if !title.is_empty() => title.clone(),
+            (Asker::File { .. } | Asker::User, Some(WaitingFile { title, rule }))
+                if rule.eq_ignore_ascii_case(rule_text::name_of(self.rule())) =>
+            {
+                title
+            }
+            _ => return,
+        };
+        self.saving.ledger.change(board, |record| record.set_stand_in_title(title));
+    }
+
+    /// The worker's warnings have said that they were replaced, unless an error has taken their place.
+    fn offer_replaced_rules(&mut self) {
+        let replaced = self.rule_files.take_replaced();
+        if replaced.is_empty() {
+            return;
+        }
+        let notices = &mut self.outbox.notices;
+        match notices.shown() {
+            Some(notice) if notice.tone == Tone::News => {}
+            // The remedy for a missing rule takes the room. "My rule files" has the offer too.
+            Some(_) if !notices.offers().is_empty() => return,
+            other => {
+                let (tone, error) = other.map_or((Tone::News, String::new()), |error| {
+                    (error.tone, format!("{}; ", error.text.trim_end_matches('.')))
+                });
+                notices.say(tone, &format!("{error}replaced the earlier {}", first_few(&replaced)));
+            }
+        }
+        if !matches!(notices.offers(), [Offer::Supply(_)]) {
+            notices.offer(Offer::Revert(replaced));
+        }
+    }
+
     pub(super) fn say_why_not_opened(&mut self, asker: &Asker, failure: &Failure) {
         let missing = failure.missing_rule();
+        if let Some(rule) = missing {
+            let title = if let Asker::File { title, .. } = asker { title.clone() } else { String::new() };
+            self.waiting_file = Some(WaitingFile { title, rule: rule.into() });
+        }
+        let why = self.explain(failure);
         let message = match (asker, failure) {
-            (_, Failure::Refused(error)) if is_only_unknown_rule(error) => {
+            (_, Failure::Refused(error)) if error.is_only_unknown_rule() => {
                 format!(
                     "This pattern needs the rule {}, which is not built in.",
                     quoted(missing.unwrap_or_default())
                 )
             }
-            (Asker::File { name }, _) => format!("Could not open {name}: {failure}"),
-            (Asker::Panel(Panel::Boards), _) => format!("That board cannot be read: {failure}"),
+            (Asker::File { name, .. }, _) => format!("Could not open {name}: {why}"),
+            (Asker::Panel(Panel::Boards), _) => format!("That board cannot be read: {why}"),
             (Asker::Script(_), _) => return,
-            _ if missing.is_some() => failure.to_string(),
+            _ if missing.is_some() => why,
             _ => return self.say_failure(failure),
         };
+        self.outbox.say(Tone::Error, &message);
         // Only a file or a paste is kept waiting.
-        let offer = missing.filter(|_| !matches!(asker, Asker::Panel(_)));
-        self.outbox.say_with(Tone::Error, &message, offer.map(|rule| Offer::Supply(rule.into())));
+        if let Some(rule) = missing.filter(|_| !matches!(asker, Asker::Panel(_))) {
+            self.outbox.notices.offer(Offer::Supply(rule.into()));
+        }
     }
 
     fn show_delivery(&mut self, Delivery { patterns, rules, awaited, warnings }: &Delivery) {
@@ -172,7 +240,8 @@ impl Page {
             _ => None,
         };
         if !sentences.is_empty() {
-            self.outbox.say_with(Tone::News, &sentences.join("; "), offer);
+            self.outbox.say(Tone::News, &sentences.join("; "));
+            offer.into_iter().for_each(|offer| self.outbox.notices.offer(offer));
         }
         if !patterns.is_empty() {
             self.listed_patterns = Rc::new(patterns.clone());
@@ -193,13 +262,10 @@ fn rule_in(paste: &Bytes) -> Option<Bytes> {
     (!has_pattern).then(|| Bytes::new(paste.to_vec().split_off((above.len() + 1).min(paste.len()))))
 }
 
-/// Otherwise the error has more to tell, such as what kind of rule that name is.
-fn is_only_unknown_rule(error: &Error) -> bool {
-    let plain = error.missing_rule().map(Error::unknown_rule);
-    plain.is_some_and(|plain| *error == error.line().into_iter().fold(plain, Error::on_line))
-}
-
-fn first_few(all: &[String]) -> String {
-    let few = all[..all.len().min(MOST_NAMED)].join(", ");
-    if all.len() > MOST_NAMED { format!("{few} and {} more", all.len() - MOST_NAMED) } else { few }
+/// If the text is that and no more.
+fn web_address_in(text: &Bytes) -> Option<Address> {
+    let head = text.head(HEAD_OF_A_PASTE);
+    let head = str::from_utf8(head.trim_ascii()).ok()?;
+    let is_address = (head.starts_with("https://") || head.starts_with("http://")) && !head.contains('\n');
+    is_address.then(|| Address::parse(head))
 }

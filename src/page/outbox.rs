@@ -3,19 +3,17 @@
 //! A request stays here with its purpose until it is answered, so a part can look up what it has asked.
 
 use std::mem;
+use std::ops::Range;
 
 use super::alarm::Alarm;
 use super::bytes::Bytes;
 use super::effect::{Effect, Ticket};
 use super::event::Now;
-use super::notice::{Notice, Offer, Tone};
+use super::notice::{Notices, Tone};
 use super::numbered::Numbered;
 use super::purpose::{Purpose, ShelfPurpose, StoragePurpose};
 use super::storage::StorageRequest;
 use crate::protocol::{Command, Request};
-use crate::view::labels::sentence;
-
-const HINT_MILLISECONDS: f64 = 5000.0;
 
 pub(super) struct Outbox {
     now: Now,
@@ -26,14 +24,14 @@ pub(super) struct Outbox {
     purposes: Numbered<Purpose>,
     /// Until the worker has a board, what is meant for that board waits here.
     held: Option<Vec<(Command, Bytes, Purpose)>>,
+    /// The generation to go to once the worker has answered the last such request.
+    next_seek: Option<u64>,
     is_stroke_open: bool,
     storage_purposes: Numbered<StoragePurpose>,
 
     alarm: Alarm,
 
-    notice: Option<Notice>,
-    offer: Option<Offer>,
-    said_at: f64,
+    pub notices: Notices,
 }
 
 impl Outbox {
@@ -45,12 +43,11 @@ impl Outbox {
             last_id: 0,
             purposes: Numbered::default(),
             held: Some(Vec::new()),
+            next_seek: None,
             is_stroke_open: false,
             storage_purposes: Numbered::default(),
             alarm: Alarm::default(),
-            notice: None,
-            offer: None,
-            said_at: 0.0,
+            notices: Notices::default(),
         }
     }
 
@@ -59,8 +56,8 @@ impl Outbox {
     }
 
     pub fn end_event(&mut self) -> Vec<Effect> {
-        if self.has_notice(Tone::Hint) && self.has_come(self.said_at + HINT_MILLISECONDS) {
-            self.notice = None;
+        if self.notices.deadline(self.now.steady).is_some_and(|deadline| self.has_come(deadline)) {
+            self.notices.dismiss();
         }
         if let Some(deadline) = self.alarm.take_new() {
             self.push(Effect::WakeAfter(deadline - self.now.steady));
@@ -70,6 +67,10 @@ impl Outbox {
 
     pub fn push(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    pub fn say(&mut self, tone: Tone, message: &str) {
+        self.notices.say(tone, message);
     }
 
     pub fn random(&mut self) -> u64 {
@@ -110,7 +111,7 @@ impl Outbox {
 impl Outbox {
     /// For what the user does to the board. Whatever was said about the old board goes.
     pub fn ask_for_user(&mut self, command: Command, purpose: Purpose) {
-        self.notice = None;
+        self.notices.dismiss();
         self.ask(command, purpose);
     }
 
@@ -118,7 +119,29 @@ impl Outbox {
         self.ask_with(command, Bytes::default(), purpose);
     }
 
+    /// Goes to a generation on the timeline. A slider asks faster than a large board can follow, so while one
+    /// request is unanswered only the newest waits.
+    pub fn seek(&mut self, generation: u64) {
+        self.notices.dismiss();
+        self.next_seek = Some(generation);
+        self.seek_if_free();
+    }
+
+    pub fn seek_if_free(&mut self) {
+        if !self.is_awaiting(&Purpose::Seek) {
+            self.send_seek();
+        }
+    }
+
+    fn send_seek(&mut self) {
+        if let Some(generation) = self.next_seek.take() {
+            self.ask(Command::GoTo(generation), Purpose::Seek);
+        }
+    }
+
     pub fn ask_with(&mut self, command: Command, bytes: Bytes, purpose: Purpose) {
+        // The command is meant for that generation.
+        self.send_seek();
         match command {
             Command::ExtendStroke(_) => {}
             Command::EndStroke | Command::CancelStroke => self.is_stroke_open = false,
@@ -155,6 +178,7 @@ impl Outbox {
     /// After the worker's death. Returns what it will never answer, and holds what comes next.
     pub fn abandon_requests(&mut self) -> Vec<Purpose> {
         self.held.get_or_insert_default();
+        self.next_seek = None;
         self.is_stroke_open = false;
         for purpose in self.storage_purposes.values_mut() {
             if let StoragePurpose::Shelf(ShelfPurpose::SaveNamed(save)) = purpose {
@@ -181,6 +205,16 @@ impl Outbox {
 
     pub fn is_awaiting(&self, purpose: &Purpose) -> bool {
         self.awaited().any(|awaited| awaited == purpose)
+    }
+
+    /// No request so far has this number, and all later ones have it or a higher one.
+    pub fn upcoming_id(&self) -> u32 {
+        self.last_id + 1
+    }
+
+    /// Whether the worker has a board, and has answered every request with one of these numbers.
+    pub fn has_answered(&self, ids: &Range<u32>) -> bool {
+        self.held.is_none() && !self.purposes.numbers().any(|id| ids.contains(&id))
     }
 
     pub fn take_purpose(&mut self, id: u32) -> Option<Purpose> {
@@ -210,34 +244,5 @@ impl Outbox {
 
     pub fn take_storage_purpose(&mut self, ticket: Ticket) -> Option<StoragePurpose> {
         self.storage_purposes.remove(ticket)
-    }
-}
-
-/// The user.
-impl Outbox {
-    pub fn say(&mut self, tone: Tone, message: &str) {
-        self.say_with(tone, message, None);
-    }
-
-    pub fn say_with(&mut self, tone: Tone, message: &str, offer: Option<Offer>) {
-        self.offer = offer;
-        self.notice = Some(Notice { tone, text: sentence(message) });
-        self.said_at = self.now.steady;
-    }
-
-    pub fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
-    }
-
-    pub fn offer(&self) -> Option<&Offer> {
-        self.notice.as_ref().and(self.offer.as_ref())
-    }
-
-    pub fn has_notice(&self, tone: Tone) -> bool {
-        self.notice.as_ref().is_some_and(|notice| notice.tone == tone)
-    }
-
-    pub fn dismiss_notice(&mut self) {
-        self.notice = None;
     }
 }

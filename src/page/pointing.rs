@@ -49,6 +49,10 @@ impl Pointing {
         self.cell(camera).filter(|_| matches!(self.aim, Aim::Hovering(_)))
     }
 
+    pub fn is_touch(&self) -> bool {
+        matches!(self.aim, Aim::Touched(_))
+    }
+
     /// What the user means by the event.
     pub fn interpret(
         &mut self,

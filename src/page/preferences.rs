@@ -1,22 +1,22 @@
 //! The settings: the user's own, which are stored, and what the board's script lays over them.
 
 use super::bytes::Bytes;
-use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::{Purpose, StoragePurpose};
-use super::storage::{StorageAnswer, StorageRequest};
+use super::slot::{Contents, Slot};
+use super::storage::StorageAnswer;
 use crate::protocol::{Command, Settings, Style};
 use crate::script::{Script, Speed};
 use crate::stored;
 use crate::theme::Theme;
 use crate::view::pace::MOST_GENERATIONS_PER_FRAME;
 
-const KEY: &str = "settings";
 /// A phone closes a tab that takes much more.
 const PHONE_MEMORY_MIB: u32 = 256;
 
 pub(super) struct Preferences {
     settings: Settings,
+    slot: Slot,
     /// A change that is made before the stored settings arrive wins over them.
     is_changed: bool,
     scripted: Scripted,
@@ -46,9 +46,11 @@ impl Preferences {
         if is_phone {
             settings.memory_mib = PHONE_MEMORY_MIB;
         }
-        outbox.store(StorageRequest::ReadSettings(KEY.into()), StoragePurpose::ReadSettings);
+        let slot = Slot::new("settings");
+        slot.read(StoragePurpose::ReadSettings, outbox);
         Self {
             settings,
+            slot,
             is_changed: false,
             scripted: Scripted::default(),
             overruled: Overruled::default(),
@@ -107,20 +109,10 @@ impl Preferences {
     }
 
     pub fn receive(&mut self, answer: StorageAnswer, outbox: &mut Outbox) {
-        if let StorageAnswer::Settings(Some(bytes)) = answer {
-            match stored::settings::read(&bytes) {
-                Ok(_) if self.is_changed => {}
-                Ok(settings) => self.settings = settings,
-                Err(error) => {
-                    // A later release may be able to read them.
-                    let key = outbox.fresh_key();
-                    outbox.store(StorageRequest::WriteSettings { key, bytes }, StoragePurpose::WriteSettings);
-                    self.store(outbox);
-                    let message =
-                        format!("The stored settings could not be read: {error}. They have been put aside.");
-                    outbox.say(Tone::Error, &message);
-                }
-            }
+        match self.slot.receive(answer, stored::settings::read, outbox) {
+            Contents::Found(settings) if !self.is_changed => self.settings = settings,
+            Contents::Nothing if !self.is_changed => {}
+            _ => self.store(outbox),
         }
         self.tell_worker(outbox);
     }
@@ -163,8 +155,7 @@ impl Preferences {
     }
 
     fn store(&self, outbox: &mut Outbox) {
-        let bytes = stored::settings::write(&self.settings);
-        outbox.store(StorageRequest::WriteSettings { key: KEY.into(), bytes }, StoragePurpose::WriteSettings);
+        self.slot.write(stored::settings::write(&self.settings), StoragePurpose::WriteSettings, outbox);
     }
 }
 

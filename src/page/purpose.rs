@@ -19,6 +19,8 @@ pub(super) enum Purpose {
     Begin,
     /// Going to the generation at which a stroke from the journal was drawn.
     Replay,
+    /// Going to a generation on the timeline.
+    Seek,
     Open {
         board: BoardId,
         framing: Framing,
@@ -58,6 +60,8 @@ pub(super) enum Purpose {
     Download {
         title: String,
         extension: Option<String>,
+        /// `None` if it is of a stored board.
+        board: Option<BoardId>,
     },
     SaveAs {
         name: String,
@@ -71,7 +75,10 @@ pub(super) enum Asker {
     /// It closes if all goes well, and otherwise stays for another try.
     Panel(Panel),
     File {
+        /// What an error calls it.
         name: String,
+        /// For a pattern that has no name of its own. It may be empty.
+        title: String,
     },
     Script(ScriptCall),
 }

@@ -10,6 +10,7 @@ use super::outbox::Outbox;
 use super::purpose::{Purpose, StoragePurpose};
 use super::storage::{StorageAnswer, StorageRequest, Topic};
 use crate::protocol::Command;
+use crate::view::labels::first_few;
 
 #[derive(Default)]
 pub(super) struct RuleFiles {
@@ -17,8 +18,11 @@ pub(super) struct RuleFiles {
     files: BTreeMap<String, Bytes>,
     /// The same names, for components to compare cheaply.
     names: Rc<Vec<String>>,
-    /// A pasted rule may be nowhere else, so one slip must not lose it.
-    last_forgotten: Option<(String, Bytes)>,
+    /// What each name had before it was last forgotten or replaced. A pasted rule may be nowhere else, so
+    /// one slip must not lose it.
+    former: BTreeMap<String, Bytes>,
+    /// The names of those that the files now being opened have replaced.
+    replaced: Vec<String>,
 }
 
 impl RuleFiles {
@@ -51,10 +55,22 @@ impl RuleFiles {
         self.list();
     }
 
+    pub fn former_names(&self) -> Vec<String> {
+        self.former.keys().cloned().collect()
+    }
+
+    pub fn take_replaced(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.replaced)
+    }
+
     /// The worker has it already.
     pub fn remember(&mut self, name: String, file: Bytes, outbox: &mut Outbox) {
         write(&name, Some(file.clone()), outbox);
-        self.files.insert(name, file);
+        let earlier = self.files.insert(name.clone(), file.clone());
+        if let Some(earlier) = earlier.filter(|earlier| earlier.to_vec() != file.to_vec()) {
+            self.former.insert(name.clone(), earlier);
+            self.replaced.push(name);
+        }
         self.list();
     }
 
@@ -65,17 +81,24 @@ impl RuleFiles {
 
     pub fn forget(&mut self, name: String, outbox: &mut Outbox) {
         write(&name, None, outbox);
-        self.last_forgotten = self.files.remove_entry(&name);
+        if let Some(file) = self.files.remove(&name) {
+            self.former.insert(name.clone(), file);
+        }
         self.list();
-        outbox.say_with(Tone::News, &format!("Forgot the rule {name}"), Some(Offer::Restore));
+        outbox.say(Tone::News, &format!("Forgot the rule {name}"));
+        outbox.notices.offer(Offer::Restore(name.clone()));
         outbox.ask_ahead(Command::ForgetRuleFile(name), Bytes::default(), Purpose::Plain);
     }
 
-    pub fn restore(&mut self, outbox: &mut Outbox) {
-        if let Some((name, file)) = self.last_forgotten.take() {
-            outbox.dismiss_notice();
-            self.add(name, file, outbox);
+    /// A file that has taken the name since can be restored in its turn.
+    pub fn restore(&mut self, names: Vec<String>, outbox: &mut Outbox) {
+        outbox.say(Tone::Hint, &format!("Brought back {}", first_few(&names)));
+        for name in names {
+            if let Some(file) = self.former.remove(&name) {
+                self.add(name, file, outbox);
+            }
         }
+        self.replaced.clear();
     }
 
     pub fn download(&self, name: &str, outbox: &mut Outbox) {

@@ -49,9 +49,13 @@ impl Page {
         self.shelf.name_of(self.record()?.copy_of()?)
     }
 
-    /// Its name, or else the pattern's, which may be empty.
+    /// Its name, or else the pattern's, or else that of its file. It may be empty.
     pub fn title(&self) -> &str {
-        self.name().unwrap_or(&self.notes().name)
+        match (self.name(), self.record()) {
+            (Some(name), _) => name,
+            (None, Some(record)) => record.title_for(&self.notes().name),
+            (None, None) => &self.notes().name,
+        }
     }
 
     /// Its title or, without one, the first words of its notes.
@@ -110,12 +114,12 @@ impl Page {
 
     pub fn action_for(&self, keystroke: Keystroke) -> Option<Action> {
         keystroke
-            .action(self.tools.key_context(self.is_searching(), &self.outbox))
+            .action(self.tools.key_context(self.has_search_field(), &self.outbox))
             .filter(|&action| self.has_key_for(action))
     }
 
     /// Whether the open panel has a search field, which is where typing goes.
-    pub fn is_searching(&self) -> bool {
+    pub fn has_search_field(&self) -> bool {
         matches!(self.panel, Some(Panel::Explore | Panel::Files))
     }
 
@@ -171,17 +175,22 @@ impl Page {
     }
 
     pub fn notice(&self) -> Option<&Notice> {
-        self.outbox.notice()
+        self.outbox.notices.shown()
     }
 
-    /// It goes with the notice.
-    pub fn offer(&self) -> Option<&Offer> {
-        self.outbox.offer()
+    /// They go with the notice.
+    pub fn offers(&self) -> &[Offer] {
+        self.outbox.notices.offers()
     }
 
     /// The names of the rules whose files are remembered.
     pub fn rule_files(&self) -> &Rc<Vec<String>> {
         self.rule_files.names()
+    }
+
+    /// The names of those whose files were forgotten or replaced in this visit, and can be brought back.
+    pub fn former_rule_files(&self) -> Vec<String> {
+        self.rule_files.former_names()
     }
 
     /// The names of the patterns in the last files that had several.

@@ -102,13 +102,13 @@ impl Tools {
         [self.piece(outbox), self.key_cursor.map(|cell| Rect::square(cell, 1))].into_iter().flatten()
     }
 
-    pub fn key_context(&self, is_searching: bool, outbox: &Outbox) -> keys::Context {
+    pub fn key_context(&self, has_search_field: bool, outbox: &Outbox) -> keys::Context {
         keys::Context {
             is_placing: self.is_placing(),
             has_selection: self.selection(outbox).is_some(),
             is_drawing: self.mode == Mode::Drawing,
             has_key_cursor: self.key_cursor.is_some(),
-            is_searching,
+            has_search_field,
         }
     }
 }
@@ -146,7 +146,7 @@ impl Tools {
     ) {
         self.enter(Mode::Placing(Placement { anchor, hover, tool: self.mode.tool() }), outbox);
         self.key_cursor = None;
-        outbox.dismiss_notice();
+        outbox.notices.dismiss();
         outbox.ask_with(Command::RaiseGhost(source), bytes, Purpose::RaiseGhost);
     }
 
@@ -400,7 +400,7 @@ impl Tools {
         }
     }
 
-    fn rest_ghost_at(&mut self, cell: Cell) {
+    pub fn rest_ghost_at(&mut self, cell: Cell) {
         if let Mode::Placing(placement) = &mut self.mode {
             placement.anchor = cell;
             placement.hover = None;

@@ -9,7 +9,9 @@ use web_sys::{
 
 use super::embed::is_input_the_hosts;
 use super::hooks::act;
-use crate::page::{Action, Bytes, Event, Focus, GivenFile, Keystroke, Notice, Page, PointerEvent, Tone};
+use crate::page::{
+    Action, Bytes, Event, Focus, GivenFile, Keystroke, Notice, Page, PointerEvent, Tone, check_sizes,
+};
 use crate::view::camera::Point;
 use crate::web::{clipboard, files, installed, listen, shell};
 
@@ -56,16 +58,31 @@ pub fn install() {
         event.prevent_default();
         paste(&data);
     });
-    listen(&document, "dragover", web_sys::Event::prevent_default);
+    listen(&document, "dragover", |event: &DragEvent| {
+        if !is_text_over_field(event) {
+            event.prevent_default();
+        }
+    });
     listen(&document, "drop", |event: &DragEvent| {
-        event.prevent_default();
         let Some(data) = event.data_transfer() else { return };
+        if is_within(event, RULE_FIELD) && is_whole_file(&data) {
+            act(Action::ClosePanel);
+        } else if is_text_over_field(event) {
+            return;
+        }
+        event.prevent_default();
         if !files_in(data.files()).is_empty() {
             open_files(data.files());
         } else if let Some(bytes) = clipboard::text_in(&data) {
             shell::dispatch(Event::FilesGiven(vec![GivenFile { name: String::new(), bytes }]));
         }
     });
+}
+
+/// Then the drag is the field's. Until the drop, only the types of what is dragged can be seen.
+fn is_text_over_field(event: &DragEvent) -> bool {
+    let has_files = event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));
+    !has_files && is_within(event, ":read-write")
 }
 
 pub fn open_files(list: Option<FileList>) {
@@ -88,9 +105,7 @@ fn refusal(why: &str) -> Event {
 
 /// An error starts with what is at fault.
 async fn read_all(chosen: &[File]) -> Result<Vec<GivenFile>, String> {
-    if chosen.len() > 1 && files::check_size(chosen.iter().map(|file| file.size()).sum()).is_err() {
-        return Err("these files: together they pass the limit of 128 MiB".into());
-    }
+    check_sizes(chosen.iter().map(|file| (file.name(), file.size() as u64)))?;
     let mut given = Vec::new();
     for file in chosen {
         let name = file.name();
@@ -139,10 +154,8 @@ fn on_key(event: &KeyboardEvent) {
     };
     if let Some(action) = shell::read(|page| page.action_for(keystroke)) {
         event.prevent_default();
-        if action.repeats() || !event.repeat() {
-            act(action);
-        }
-    } else if shell::read(Page::is_searching) && is_typing(keystroke) {
+        shell::dispatch(if event.repeat() { Event::Repeat(action) } else { Event::Act(action) });
+    } else if shell::read(Page::has_search_field) && is_typing(keystroke) {
         // The letter then goes into the search field.
         focus(".panel input");
     }

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, ResizeObserver};
 use yew::{NodeRef, hook, use_effect_with, use_node_ref};
 
-use crate::web::{listen, shell};
+use crate::web::{DARK, listen, media, shell};
 
 fn find(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok()?
@@ -66,7 +66,7 @@ impl Drop for SizeWatch {
 
 pub fn follow_display() {
     listen(&window(), "resize", |_: &Event| measure());
-    if let Ok(Some(theme)) = window().match_media("(prefers-color-scheme: dark)") {
+    if let Some(theme) = media(DARK) {
         listen(&theme, "change", |_: &Event| measure());
     }
     follow_pixel_ratio();
@@ -74,9 +74,7 @@ pub fn follow_display() {
 
 /// Moving to another monitor fires no resize. Only a query for the present ratio notices.
 fn follow_pixel_ratio() {
-    if let Ok(Some(ratio)) =
-        window().match_media(&format!("(resolution: {}dppx)", window().device_pixel_ratio()))
-    {
+    if let Some(ratio) = media(&format!("(resolution: {}dppx)", window().device_pixel_ratio())) {
         let changed = |_: &Event| {
             measure();
             follow_pixel_ratio();

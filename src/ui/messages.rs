@@ -6,7 +6,8 @@ use super::hooks::{on, on_form, use_page};
 use super::icons;
 use super::widgets::{face, plain_button, text_button};
 use crate::number::with_commas;
-use crate::page::{Action, Form, Notice, Offer, Page, Tone};
+use crate::page::{self, Action, BoardsRequest, Form, Notice, Offer, Page, Tone};
+use crate::web::shell;
 
 /// A damaged file can have anything for the name of its rule.
 const LONGEST_RULE_NAME: usize = 100;
@@ -14,7 +15,7 @@ const LONGEST_RULE_NAME: usize = 100;
 #[component]
 pub fn Messages() -> Html {
     let notice = use_page(|page| page.notice().cloned());
-    let offer = use_page(|page| page.offer().cloned());
+    let offers = use_page(|page| page.offers().to_vec());
     let has_storage_warning = use_page(Page::has_storage_warning);
     let warning = || {
         let text = "Your work is not being saved: the browser's storage is full or blocked.".into();
@@ -24,7 +25,7 @@ pub fn Messages() -> Html {
     html! {
         <div class="messages" aria-live="polite">
             { has_storage_warning.then(warning) }
-            { notice.map(|notice| message(notice, offer.map(offered).unwrap_or_default(), on(Action::DismissNotice))) }
+            { notice.map(|notice| message(notice, offers.into_iter().map(offered).collect(), on(Action::DismissNotice))) }
             <JumpProgress />
             <FilmProgress />
         </div>
@@ -34,7 +35,13 @@ pub fn Messages() -> Html {
 fn offered(offer: Offer) -> Html {
     match offer {
         Offer::Use(name) => text_button("Use it here", "", on_form(Form::UseRuleFile(name))),
-        Offer::Restore => text_button("Bring it back", "", on_form(Form::RestoreRuleFile)),
+        Offer::Restore(name) => text_button("Bring it back", "", on_form(Form::RestoreRuleFiles(vec![name]))),
+        Offer::Revert(names) => text_button("Keep the earlier", "", on_form(Form::RestoreRuleFiles(names))),
+        Offer::SaveAs(name) => {
+            let save =
+                move |_| shell::dispatch(page::Event::Boards(BoardsRequest::Save { name: name.clone() }));
+            text_button("Save it there", "", save.into())
+        }
         Offer::Supply(name) => {
             let name: String = name.chars().take(LONGEST_RULE_NAME).collect();
             let address = format!("https://conwaylife.com/wiki/Rule:{}", js_sys::encode_uri_component(&name));

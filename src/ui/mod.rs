@@ -32,10 +32,8 @@ use wasm_bindgen::UnwrapThrowExt;
 /// The entry point in the page.
 pub fn start_page() {
     crate::web::shell::start();
-    let reduced_motion = gloo::utils::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
-    crate::web::shell::dispatch(crate::page::Event::PrefersStillness(
-        reduced_motion.is_some_and(|query| query.matches()),
-    ));
+    let prefers_stillness = crate::web::matches_media("(prefers-reduced-motion: reduce)");
+    crate::web::shell::dispatch(crate::page::Event::PrefersStillness(prefers_stillness));
     let root = gloo::utils::document().get_element_by_id("app").unwrap_throw();
     if crate::web::shell::read(crate::page::Page::is_embedded) {
         input::follow_keys();

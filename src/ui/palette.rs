@@ -1,11 +1,10 @@
 //! The states to draw with, under a rule that has more than two.
 
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::hooks::{act, on, use_page};
 use super::icons;
-use super::widgets::{face, toggle_button};
+use super::widgets::{List, face, toggle_button};
 use crate::page::{Action, Mode, Page};
 use crate::rule::{Colour, Rgb, State};
 
@@ -20,19 +19,9 @@ pub fn Palette(Props { children }: &Props) -> Html {
     let appearance = use_page(|page| page.appearance().clone());
     let chosen = use_page(Page::chosen_state);
     let is_picking = use_page(|page| page.mode() == Mode::Picking);
-    let list = use_node_ref();
-    // Once a list has been used, it ignores the attributes of its options.
-    let shown = list.clone();
-    use_effect(move || {
-        if let Some(list) = shown.cast::<HtmlSelectElement>() {
-            list.set_selected_index(chosen.into());
-        }
-    });
-    let choose = |event: Event| {
-        act(Action::DrawWith(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as State))
-    };
+    let choose = Callback::from(|state| act(Action::DrawWith(state as State)));
 
-    let (mut swatches, mut options) = (Vec::new(), Vec::new());
+    let (mut swatches, mut names) = (Vec::new(), Vec::new());
     for (state, (name, colour)) in (0..=State::MAX).zip(&appearance.states) {
         let fills = match (state, *colour) {
             (0, _) => appearance.background.map(|background| [background; 2]),
@@ -40,13 +29,13 @@ pub fn Palette(Props { children }: &Props) -> Html {
             (_, Colour::Themed { light, dark }) => Some([light, dark]),
         };
         let label = if *name == format!("state {state}") { name.clone() } else { format!("{state}: {name}") };
-        options.push(html! { <option>{ label.clone() }</option> });
+        names.push(label.clone());
         swatches.push(swatch(state, label, fills, state == chosen));
     }
     html! {
         <div class="bar edits palette" role="group" aria-label="Palette">
             <div class="swatches">{ swatches }</div>
-            <select ref={list} aria-label="State to draw" onchange={choose}>{ options }</select>
+            <List label="State to draw" {names} chosen={usize::from(chosen)} {choose} />
             { toggle_button(Action::ToggleEyedropper, face("Eyedropper", icons::EYEDROPPER, "I"), is_picking) }
             { children.clone() }
         </div>

@@ -1,6 +1,6 @@
 //! Small pieces that several components are built from.
 
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -8,6 +8,7 @@ use super::hooks::on_click;
 use super::icons::icon;
 use crate::page::Action;
 use crate::protocol::Picture;
+use crate::web::object;
 
 /// How an action looks.
 #[derive(Clone, Copy)]
@@ -167,21 +168,50 @@ fn radio_group(label: &'static str, note: &'static str, radios: Html) -> Html {
     }
 }
 
-/// A drop-down list. The handler is given the index of the option.
-pub fn select(
-    label: &'static str,
-    options: impl Iterator<Item = (String, bool)>,
-    choose: impl Fn(usize) + 'static,
-) -> Html {
-    let onchange = move |event: Event| {
-        choose(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize)
-    };
+#[derive(PartialEq, Properties)]
+pub struct ListProps {
+    pub label: &'static str,
+    pub names: Vec<String>,
+    /// The index of an option, as the handler is given too.
+    pub chosen: usize,
+    pub choose: Callback<usize>,
+}
+
+/// A drop-down list.
+#[component]
+pub fn List(&ListProps { label, ref names, chosen, ref choose }: &ListProps) -> Html {
+    let node = use_node_ref();
+    let list = node.clone();
+    // Once the user has picked from a list, it ignores which option is marked as selected.
+    use_effect(move || {
+        if let Some(list) = list.cast::<HtmlSelectElement>() {
+            list.set_selected_index(chosen as i32);
+        }
+    });
+    let onchange = choose
+        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
     html! {
-        <label class="field">
-            <span>{ label }</span>
-            <select aria-label={label} {onchange}>
-                { options.map(|(name, selected)| html! { <option {selected}>{ name }</option> }).collect::<Html>() }
-            </select>
-        </label>
+        <select ref={node} aria-label={label} {onchange}>
+            { names.iter().map(|name| html! { <option>{ name }</option> }).collect::<Html>() }
+        </select>
+    }
+}
+
+/// A [`List`] under its label.
+pub fn select(label: &'static str, names: Vec<String>, chosen: usize, choose: Callback<usize>) -> Html {
+    html! { <label class="field"><span>{ label }</span><List {label} {names} {chosen} {choose} /></label> }
+}
+
+/// For a `details` in a panel, which would otherwise unfold below what can be seen.
+pub fn scroll_to_unfolded(event: Event) {
+    #[wasm_bindgen]
+    extern "C" {
+        type Scrollable;
+        #[wasm_bindgen(method, js_name = scrollIntoView)]
+        fn scroll_into_view(this: &Scrollable, options: JsValue);
+    }
+    let details: Element = event.target_unchecked_into();
+    if details.has_attribute("open") {
+        details.unchecked_ref::<Scrollable>().scroll_into_view(object(&[("block", "nearest".into())]));
     }
 }

@@ -11,6 +11,8 @@ const GLIDE_MILLISECONDS: f64 = 220.0;
 const SLACK: f64 = 0.3;
 /// Zooming out leaves the pattern this much of the size that would just fit.
 const ROOM_TO_GROW: f64 = 0.75;
+/// For a smaller factor, the view would pump in and out as the timeline is dragged.
+const WORTH_ZOOMING_IN: f64 = 2.0;
 const ARRIVED_PIXELS: f64 = 0.5;
 
 #[derive(Default)]
@@ -34,6 +36,16 @@ impl Follower {
             make_room(&mut aimed, cells);
         }
         self.target = Some(aimed.view());
+    }
+
+    /// For cells that have gone back in time: zooms in on them if they are now far too small, up to `closest`.
+    pub fn close_in(&mut self, camera: &Camera, cells: Rect, closest: f64) {
+        let zoom = whole_pixels(camera.zoom_to_fit(cells) * ROOM_TO_GROW).min(closest);
+        if zoom >= WORTH_ZOOMING_IN * self.target.map_or(camera.zoom, |target| target.zoom) {
+            let mut aimed = *camera;
+            aimed.show(cells, zoom);
+            self.target = Some(aimed.view());
+        }
     }
 
     pub fn has_arrived(&self, camera: &Camera) -> bool {

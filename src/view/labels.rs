@@ -33,6 +33,13 @@ pub(crate) fn plural(count: u128, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
 }
 
+/// As many names as a message has room for.
+pub(crate) fn first_few(all: &[String]) -> String {
+    const MOST: usize = 3;
+    let few = all[..all.len().min(MOST)].join(", ");
+    if all.len() > MOST { format!("{few} and {} more", all.len() - MOST) } else { few }
+}
+
 /// Errors start in lower case, as on a command line. In the page they are sentences.
 pub(crate) fn sentence(message: &str) -> String {
     let mut text = message.to_owned();

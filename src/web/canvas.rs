@@ -6,7 +6,7 @@ use web_sys::{
     CanvasRenderingContext2d, CanvasWindingRule, Element, HtmlCanvasElement, HtmlElement, ImageData,
 };
 
-use super::{guides, second_part};
+use super::{DARK, guides, matches_media, second_part};
 use crate::page::Scene;
 use crate::theme::{Colour, Palette, blend, css};
 use crate::view::area::{Area, Layout};
@@ -143,7 +143,7 @@ impl Canvas {
 }
 
 pub(crate) fn prefers_dark() -> bool {
-    window().match_media("(prefers-color-scheme: dark)").ok().flatten().is_some_and(|query| query.matches())
+    matches_media(DARK)
 }
 
 /// The canvas fills the window, so the window's coordinates are its own.

@@ -32,12 +32,12 @@ pub(super) fn to_give_away(bytes: &Bytes) -> Uint8Array {
     if bytes.is_shared() { Uint8Array::new(&array_of(bytes)) } else { array_of(bytes) }
 }
 
-pub(crate) fn check_size(bytes: f64) -> Result<(), String> {
+pub(super) fn check_size(bytes: f64) -> Result<(), String> {
     if bytes > Pattern::MAX_FILE_BYTES as f64 { Err(Error::file_too_large().to_string()) } else { Ok(()) }
 }
 
+/// Its size must have been checked.
 pub(crate) async fn read(file: &web_sys::Blob) -> Result<Uint8Array, String> {
-    check_size(file.size())?;
     let buffer = JsFuture::from(file.array_buffer())
         .await
         .map_err(|_| "it could not be read; if it is a folder, zip it or drop the files in it")?;

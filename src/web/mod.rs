@@ -25,7 +25,7 @@ mod worker;
 use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::{Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::EventTarget;
+use web_sys::{EventTarget, MediaQueryList};
 
 /// How a part of the browser tells the page what has happened.
 type Dispatch = fn(crate::page::Event);
@@ -52,6 +52,16 @@ pub(crate) fn listen<E: JsCast>(
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(target, name, options, move |event| handle(event.unchecked_ref()))
         .forget();
+}
+
+pub(crate) const DARK: &str = "(prefers-color-scheme: dark)";
+
+pub(crate) fn media(query: &str) -> Option<MediaQueryList> {
+    gloo::utils::window().match_media(query).ok().flatten()
+}
+
+pub(crate) fn matches_media(query: &str) -> bool {
+    media(query).is_some_and(|query| query.matches())
 }
 
 /// From 0 up to `limit`.

@@ -78,7 +78,8 @@ impl Scripting {
 async fn open(page: Rc<Scripting>, file: JsValue) -> Outcome<JsValue> {
     let bytes = if let Some(text) = file.dyn_ref() {
         files::encode(text)
-    } else if let Some(blob) = file.dyn_ref() {
+    } else if let Some(blob) = file.dyn_ref::<web_sys::Blob>() {
+        files::check_size(blob.size())?;
         files::read(blob).await?
     } else if file.is_instance_of::<ArrayBuffer>() || file.is_instance_of::<Uint8Array>() || file.is_array() {
         // A copy, because the worker takes the buffer away.

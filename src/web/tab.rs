@@ -3,7 +3,7 @@
 use gloo::utils::{document, window};
 use wasm_bindgen::JsValue;
 
-use super::{Dispatch, field, listen, random_below};
+use super::{Dispatch, field, listen, matches_media, random_below};
 use crate::page::{Address, Event, Launch, Now, Session};
 
 /// In session storage.
@@ -24,11 +24,7 @@ pub(super) fn launch() -> Launch {
         site: [location.origin(), location.pathname()].map(Result::unwrap_or_default).concat(),
         address: address(),
         session,
-        is_phone: window()
-            .match_media("(pointer: coarse)")
-            .ok()
-            .flatten()
-            .is_some_and(|query| query.matches()),
+        is_phone: matches_media("(pointer: coarse)"),
         cores: window().navigator().hardware_concurrency() as usize,
         was_searching: !is_embedded && kept(SEARCHING_KEY).is_some(),
         seed: random_below(1 << 53),

@@ -91,6 +91,7 @@ test("a named board is saved, renamed, opened, exported and deleted", async ({ a
   await app.button("Options for Ours").click();
   const [download] = await Promise.all([page.waitForEvent("download"), app.button("Export").click()]);
   expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["Ours.rle", expect.stringContaining(GLIDER)]);
+  await expect(page.getByRole("status")).toContainText("Downloaded Ours.rle");
   await app.button("Delete").dblclick();
   await expect(app.button("Options for Ours")).toBeVisible();
   await app.button("Really delete").click();

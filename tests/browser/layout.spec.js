@@ -1,5 +1,5 @@
 // On every size of screen, no control covers another or leaves the screen, and none covers a fitted pattern.
-import { PANELS, expect, test } from "./fixtures.js";
+import { PANELS, PHONE, TRILLION, expect, test } from "./fixtures.js";
 
 const SIZES = [[320, 568], [390, 844], [667, 375], [844, 390], [1280, 800]];
 const SOUP = "?random=60x40";
@@ -123,6 +123,32 @@ for (const [width, height] of SIZES) {
     });
   });
 }
+
+test("a long status line keeps clear of the scale", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await app.visit();
+  await app.call("open", TRILLION);
+  await app.call("advance", 1e15);
+  await expect(page.locator(".generation")).toContainText("1,000,000,000,000,000");
+  await expect(app.label("Scale")).toBeVisible();
+  await expect.poll(() => faults(page)).toEqual([]);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("what unfolds in a panel is scrolled clear of its button", async ({ app, page }) => {
+    await app.visit(SOUP);
+    await app.menu("Export");
+    await page.getByRole("button", { name: "Animation or picture" }).tap();
+    await page.getByText("Length, speed and size").tap();
+    const gap = async () => {
+      const [field, button] = [await app.label("Generations a frame").boundingBox(), await app.button("Save GIF").boundingBox()];
+      return button.y - field.y - field.height;
+    };
+    await expect.poll(gap).toBeGreaterThanOrEqual(0);
+  });
+});
 
 for (const [width, height] of [[390, 844], [844, 390], [360, 640], [320, 568]]) {
   test.describe(`on a phone of ${width}×${height}`, () => {

@@ -89,3 +89,17 @@ test("gzip files open when joined end to end, and not when cut off, altered or t
   expect(await open(half, half)).toContain("too large when unpacked");
   await app.expectCells(`0,0 ${GLIDER}`);
 });
+
+test("text that is dragged onto a field is left to the field, and a file is not", async ({ app }) => {
+  await app.visit("?pattern=glider");
+  await app.menu("Title and notes");
+  const taken = await app.label("Notes").evaluate((field) => {
+    const [text, file] = [new DataTransfer(), new DataTransfer()];
+    text.setData("text/plain", "3o!");
+    file.items.add(new File(["2o$2o!"], "block.rle"));
+    const isTaken = (type, dataTransfer) => !field.dispatchEvent(new DragEvent(type, { bubbles: true, cancelable: true, dataTransfer }));
+    return [text, file].flatMap((data) => ["dragover", "drop"].map((type) => isTaken(type, data)));
+  });
+  expect(taken).toEqual([false, false, true, true]);
+  await expect(app.button("About block")).toBeVisible();
+});

@@ -83,8 +83,9 @@ test("the controls follow the text as it is typed, or say that they cannot", asy
   await app.button("Start from Life").click();
   await expectRule(app, "B3/S23");
   await enter(app, "Rule", "Nonesuch");
-  await expect(app.alert).toContainText("Nonesuch");
-  await expectRule(app, "B3/S23");
+  await expect(panel.locator(".wrong")).toContainText("Nonesuch");
+  await expect(app.label("Rule")).toHaveValue("Nonesuch");
+  await expect(app.button("Apply")).toBeDisabled();
 });
 
 test("a wide neighbourhood has a range and spans, and a bad number is put right", async ({ app }) => {

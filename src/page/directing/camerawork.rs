@@ -41,6 +41,8 @@ pub(super) struct Camerawork {
     /// Fills in what a shot leaves out. It is of this generation.
     base: (View, u64),
     follower: Follower,
+    /// The zoom that following began at, and the most that it comes back to.
+    closest: f64,
     generation: u64,
     milliseconds: f64,
 }
@@ -53,9 +55,15 @@ impl Camerawork {
             view,
             home: is_first_generation.then_some(view),
             base: (view, generation),
+            closest: view.zoom,
             generation,
             ..Self::default()
         }
+    }
+
+    /// The zoom came from the size of the cells, and was nobody's choice.
+    pub fn note_fitted(&mut self) {
+        self.closest = f64::INFINITY;
     }
 
     /// To be called after every event. With `always_follows`, not even the user ends that.
@@ -82,7 +90,8 @@ impl Camerawork {
 
     /// Where the camera must now be put.
     pub fn next_view(&mut self, mut camera: Camera, script: &Script, tour: &Tour, moment: &Moment) -> View {
-        let has_run = std::mem::replace(&mut self.generation, moment.generation) != moment.generation;
+        let before = std::mem::replace(&mut self.generation, moment.generation);
+        let has_run = before != moment.generation;
         match self.aim(tour) {
             None => {}
             Some(Aim::At(shot)) => {
@@ -94,6 +103,8 @@ impl Camerawork {
                 if let Some(home) = self.home.filter(|_| has_run && moment.is_first_generation) {
                     camera.set_view(home);
                     self.follower = Follower::default();
+                } else if let Some(cells) = moment.cells.filter(|_| moment.generation < before) {
+                    self.follower.close_in(&camera, cells, self.closest);
                 }
                 if let Some(cells) = moment.cells {
                     // An edit alone must not move the board from under the pen.

@@ -103,6 +103,10 @@ impl Page {
     /// After the user has asked to see all of the pattern.
     pub(super) fn follow_from_here(&mut self) {
         self.give_camera(Control::Following);
+        // On a bounded grid it is the grid that was fitted.
+        if self.status().rule.bounds.is_none() {
+            self.director.camerawork.note_fitted();
+        }
     }
 
     pub(super) fn leave_camera_to_user(&mut self) {

@@ -102,7 +102,7 @@ impl Page {
                 self.note_showpiece(path);
             }
         } else if let Some((name, bytes)) = self.gallery.receive(path, bytes) {
-            self.open_to_watch(Source::File, bytes, Asker::File { name });
+            self.open_to_watch(Source::File, bytes, Asker::file(name));
             self.note_showpiece(path);
         }
     }

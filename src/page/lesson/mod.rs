@@ -129,7 +129,7 @@ impl Page {
         let board = self.saving.ledger.unrecorded_board();
         (lesson.board, lesson.generation) = (board, 0);
         self.tools.finish_drag(&mut self.outbox);
-        self.outbox.dismiss_notice();
+        self.outbox.notices.dismiss();
         self.outbox.ask_with(
             Command::OpenAside { board, source },
             bytes,

@@ -11,6 +11,7 @@ mod wide;
 pub(crate) use near::Near;
 pub(crate) use wide::Wide;
 
+use super::rule_text;
 use crate::geometry::Rect;
 use crate::protocol::Soup;
 use crate::rule::{Edges, Family, Grid, Marked, Marks, Neighbourhood, Rule, Shape};
@@ -79,9 +80,9 @@ pub(crate) const GRIDS: [(&str, &str, Option<Shape>); 6] = [
 impl Design {
     /// Reads what was typed, or the spelling of the board's rule, which is `on_board`.
     pub fn read(text: &str, on_board: &str) -> Self {
-        let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+        let (name, grid) = rule_text::split(text);
         // A file may have taken a name that also stands for a spelling.
-        let is_on_board = on_board.split(':').next() == Some(name);
+        let is_on_board = rule_text::name_of(on_board) == name;
         let is_from_file = |rule: &Rule| is_on_board && rule.behaviour().to_string() != name;
         match text.parse().ok().filter(|rule| !is_from_file(rule)) {
             Some(Rule { family: Family::Marked(Marked { base, marks }), grid }) => {

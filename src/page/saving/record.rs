@@ -8,7 +8,7 @@ use crate::page::bytes::Bytes;
 use crate::page::outbox::Outbox;
 use crate::page::purpose::{NamedSave, StoragePurpose};
 use crate::page::storage::{Change, StorageAnswer, StorageRequest};
-use crate::protocol::{BoardId, Revision, Snapshot, View};
+use crate::protocol::{BoardId, Revision, Snapshot, Summary, View};
 use crate::stored::label::{self, Label, Original};
 
 /// How long the view must rest before it is stored.
@@ -56,6 +56,8 @@ pub(in crate::page) struct Record {
     /// In this tab, since it was opened.
     was_edited_here: bool,
     is_welcome: bool,
+    /// The title of a pattern that came without a name. Only the label keeps it, so exports are as the file was.
+    stand_in_title: String,
 
     unstored: Option<Held>,
     /// When to store a label that has changed by itself.
@@ -80,7 +82,13 @@ struct Write {
 /// What happens to the board.
 impl Record {
     pub(super) fn new(origin: Origin, fresh_key: String) -> Self {
-        let fresh = Self { key: fresh_key, ..Self::default() };
+        let stand_in_title = match &origin {
+            Origin::Unstored(_) => String::new(),
+            Origin::Autosave { label: KnownLabel { label, .. }, .. } | Origin::CopyOf { label, .. } => {
+                label.summary.title.clone()
+            }
+        };
+        let fresh = Self { key: fresh_key, stand_in_title, ..Self::default() };
         match origin {
             Origin::Unstored(base) => Self { is_welcome: base == Base::Welcome, base, ..fresh },
             Origin::Autosave { key, label: known } => Self {
@@ -99,6 +107,10 @@ impl Record {
                 Self { base: Base::Autosave(key), copy_of: label.copy_of, ..fresh }
             }
         }
+    }
+
+    pub fn set_stand_in_title(&mut self, title: String) {
+        self.stand_in_title = title;
     }
 
     /// Undo and Redo are edits too.
@@ -205,7 +217,7 @@ impl Record {
             view: self.view.unwrap_or_default(),
             is_handmade: self.is_handmade,
             copy_of: self.copy_of.clone(),
-            summary: summary.clone(),
+            summary: Summary { title: self.title_for(&summary.title).into(), ..summary.clone() },
         };
         let label = KnownLabel { bytes: label::write(&label), label };
         let held = self.unstored.take();
@@ -251,6 +263,10 @@ impl Record {
 
     pub fn base(&self) -> &Base {
         &self.base
+    }
+
+    pub fn title_for<'a>(&'a self, own_name: &'a str) -> &'a str {
+        if own_name.is_empty() { &self.stand_in_title } else { own_name }
     }
 
     pub fn view(&self) -> Option<View> {

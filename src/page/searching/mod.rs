@@ -10,13 +10,14 @@ use std::rc::Rc;
 
 pub(crate) use listing::{Find, Listing, Sort};
 
-use super::Page;
 use super::bytes::Bytes;
 use super::effect::Effect;
 use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::{Asker, StoragePurpose};
-use super::storage::{StorageAnswer, StorageRequest, Topic};
+use super::slot::{Contents, Slot};
+use super::storage::{StorageAnswer, Topic};
+use super::{Page, rule_text};
 use crate::error::{Error, Result};
 use crate::protocol::Source;
 use crate::search::{Batch, Plan, Report, Symmetry, Tally, Terms};
@@ -59,7 +60,6 @@ pub(super) struct Searching {
     state: Option<Box<State>>,
 }
 
-#[derive(Default)]
 struct State {
     /// The present one, and any before it.
     reports: Vec<Report>,
@@ -68,8 +68,7 @@ struct State {
     /// When the last tally came, or the search was started.
     counted_until: f64,
     saved_at: f64,
-    /// What could not be read must not be written over.
-    is_read: bool,
+    slot: Slot,
     is_unsaved: bool,
     sort: Sort,
     pictures: Pictures,
@@ -83,7 +82,7 @@ impl Searching {
     }
 
     fn read(outbox: &mut Outbox) {
-        outbox.store(StorageRequest::ReadSettings(KEY.into()), StoragePurpose::ReadSearch);
+        Slot::new(KEY).read(StoragePurpose::ReadSearch, outbox);
     }
 
     pub fn hear_other_tab(&mut self, outbox: &mut Outbox) {
@@ -94,25 +93,14 @@ impl Searching {
 
     #[inline(never)] // It is in the second part.
     pub fn receive_stored(&mut self, answer: StorageAnswer, outbox: &mut Outbox) {
-        let state = self.state.get_or_insert_default();
+        let state = self.state.get_or_insert_with(|| Box::new(State::new()));
         state.dismiss(outbox);
-        state.is_read = !matches!(answer, StorageAnswer::Failed);
-        state.is_unsaved = !state.is_read;
-        if let StorageAnswer::Settings(Some(bytes)) = answer {
-            match stored::search::read(&bytes) {
-                Ok(reports) => state.reports = reports,
-                Err(error) => {
-                    // A later release may be able to read it.
-                    let key = format!("{KEY}-{}", outbox.fresh_key());
-                    outbox.store(StorageRequest::WriteSettings { key, bytes }, StoragePurpose::WriteSettings);
-                    state.save(outbox);
-                    outbox.say(
-                        Tone::Error,
-                        &format!("The stored search could not be read: {error}. It has been put aside."),
-                    );
-                }
-            }
+        match state.slot.receive(answer, stored::search::read, outbox) {
+            Contents::Found(reports) => state.reports = reports,
+            Contents::Nothing => {}
+            Contents::PutAside => state.save(outbox),
         }
+        state.is_unsaved = !state.slot.is_read();
         if std::mem::take(&mut self.resumes) {
             state.start(self.workers, outbox);
         }
@@ -147,6 +135,20 @@ impl Searching {
 }
 
 impl State {
+    fn new() -> Self {
+        Self {
+            reports: Vec::new(),
+            batches: Vec::new(),
+            counted_until: 0.0,
+            saved_at: 0.0,
+            slot: Slot::new(KEY),
+            is_unsaved: false,
+            sort: Sort::default(),
+            pictures: Pictures::default(),
+            listing: None,
+        }
+    }
+
     fn start(&mut self, workers: usize, outbox: &mut Outbox) {
         if self.batches.is_empty() && !self.reports.is_empty() {
             self.counted_until = outbox.now().steady;
@@ -180,11 +182,7 @@ impl State {
 
     fn save(&mut self, outbox: &mut Outbox) {
         self.saved_at = outbox.now().steady;
-        if self.is_read {
-            let bytes = stored::search::write(&self.reports);
-            outbox
-                .store(StorageRequest::WriteSettings { key: KEY.into(), bytes }, StoragePurpose::WriteSearch);
-        }
+        self.slot.write(stored::search::write(&self.reports), StoragePurpose::WriteSearch, outbox);
     }
 
     fn list(&mut self) {
@@ -228,7 +226,7 @@ impl Page {
 
     /// The board's, if soups can be searched under it, and otherwise Life.
     pub fn rule_to_search(&self) -> String {
-        let spelling = self.status().rule.spelling.split(':').next().unwrap_or_default();
+        let spelling = rule_text::name_of(&self.status().rule.spelling);
         let plan = spelling.parse().and_then(|rule| Plan::new(rule, Symmetry::default(), ""));
         plan.map(|plan| *plan.rule()).unwrap_or_default().to_string()
     }
@@ -251,7 +249,7 @@ impl Page {
             }
             SearchRequest::Begin(terms) => match plan_of(terms, outbox) {
                 Ok(plan) => {
-                    outbox.dismiss_notice();
+                    outbox.notices.dismiss();
                     state.begin(plan, *workers, outbox)
                 }
                 Err(error) => outbox.say(Tone::Error, &error.to_string()),

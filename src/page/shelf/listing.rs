@@ -47,6 +47,12 @@ pub(super) fn title_of(label: &Label) -> &str {
     names.into_iter().find(|name| !name.trim().is_empty()).unwrap_or("Untitled")
 }
 
+/// Two boards of one name could not be told apart.
+pub(super) fn unused_name(wanted: &str, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{wanted} {number}").trim().to_owned());
+    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default()
+}
+
 /// The newest first, after any that cannot be read.
 pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = labels.into_iter().map(Entry::of).collect();

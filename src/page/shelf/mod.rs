@@ -75,14 +75,11 @@ impl Shelf {
         self.entry(&original.key)?.name()
     }
 
-    /// Two boards of one name could not be told apart.
-    fn unused_name(&self, wanted: &str) -> String {
-        let entries = self.listing().map(|listing| listing.split().0);
-        let is_unused = |name: &String| {
-            entries.iter().flat_map(|entries| entries.iter()).all(|entry| entry.name() != Some(name))
-        };
-        let numbered = (2..).map(|number| format!("{wanted} {number}").trim().to_owned());
-        [wanted.to_owned()].into_iter().chain(numbered).find(is_unused).unwrap_or_default()
+    /// `key` is of the board that is to have the name, if that is stored already.
+    fn unused_name(&self, wanted: &str, key: &str) -> String {
+        let entries = self.listing().map_or(&[][..], |listing| listing.split().0);
+        let others = entries.iter().filter(|entry| entry.key != key);
+        listing::unused_name(wanted, &others.filter_map(Entry::name).map(String::from).collect::<Vec<_>>())
     }
 
     pub fn is_unreachable(&self) -> bool {
@@ -149,7 +146,11 @@ impl Shelf {
             BoardsRequest::ExportAll => {
                 outbox.store(StorageRequest::ReadAll, StoragePurpose::Shelf(ShelfPurpose::ExportAll))
             }
-            BoardsRequest::Rename { key, name } => {
+            BoardsRequest::Rename { key, name: wanted } => {
+                let name = self.unused_name(&wanted, &key);
+                if name != wanted {
+                    outbox.say(Tone::Hint, &format!("That name is taken, so this one is “{name}”"));
+                }
                 match self.entry(&key).map(|entry| (entry, &entry.label)) {
                     Some((entry, Ok(label))) if label.name.is_some() => {
                         let label = label::write(&Label { name: Some(name), ..label.clone() });
@@ -172,12 +173,13 @@ impl Shelf {
     }
 
     pub fn import(file: Bytes, outbox: &mut Outbox) {
-        outbox.dismiss_notice();
+        outbox.notices.dismiss();
         outbox.store(StorageRequest::List, StoragePurpose::Shelf(ShelfPurpose::PrepareImport(file)));
     }
 
     /// Under the name that the board already has, it replaces the one that it came from, unless that
     /// has been changed since.
+    #[inline(never)] // It is in the second part.
     pub fn save_named(
         &self,
         label: Label,
@@ -196,10 +198,9 @@ impl Shelf {
         let key = replaced.map_or_else(|| outbox.fresh_key(), |entry| entry.key.clone());
         let expected = replaced.map(|entry| entry.stored.clone());
         let time = label.time.max(original.map_or(0, |original| original.time + 1));
-        let name = if replaced.is_some() {
-            label.name.clone()
-        } else {
-            label.name.as_deref().map(|name| self.unused_name(name))
+        let name = match replaced {
+            Some(_) => label.name.clone(),
+            None => label.name.as_deref().map(|name| self.unused_name(name, &key)),
         };
         let save = NamedSave {
             board: status.board,
@@ -306,6 +307,7 @@ pub(super) fn named_label(name: String, view: View, summary: Summary, outbox: &O
     Label { name: Some(name), time: outbox.now().date, view, is_handmade: true, copy_of: None, summary }
 }
 
+#[inline(never)] // It is in the second part.
 fn use_board(
     purpose: ShelfPurpose,
     stored: StoredBoard,
@@ -325,7 +327,8 @@ fn use_board(
         outbox.push(Effect::AskToPersist);
         outbox.store(request, StoragePurpose::Shelf(ShelfPurpose::Change));
     } else {
-        let purpose = Purpose::Download { title: listing::title_of(&label).into(), extension: None };
+        let purpose =
+            Purpose::Download { title: listing::title_of(&label).into(), extension: None, board: None };
         outbox.ask_with(Command::ExportWhole { is_saved: true }, cells, purpose);
     }
     Ok(None)

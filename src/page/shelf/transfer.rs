@@ -2,25 +2,44 @@
 
 use std::ops::Range;
 
-use super::listing::Entry;
-use crate::Pattern;
+use super::listing::{self, Entry};
 use crate::page::bytes::Bytes;
 use crate::page::effect::Effect;
+use crate::page::files::{ARCHIVE_EXTENSION, LARGEST_ARCHIVE_MIB};
 use crate::page::notice::Tone;
 use crate::page::outbox::Outbox;
 use crate::page::purpose::{ShelfPurpose, StoragePurpose};
 use crate::page::rule_files::RuleFiles;
 use crate::page::storage::{Change, StorageRequest, StoredBoard};
 use crate::stored::archive::{self, Archive};
-use crate::view::labels::plural;
+use crate::stored::label::{self, Label};
+use crate::view::labels::{first_few, plural};
 
-/// Well under the most that can be opened, since a board is never split.
-const BYTES_PER_FILE: usize = Pattern::MAX_FILE_BYTES / 2;
+/// Unless one board is larger.
+const BYTES_PER_FILE: usize = 64 << 20;
+/// It leaves room for the board's key and the file's own few bytes.
+const LARGEST_BOARD: usize = (LARGEST_ARCHIVE_MIB << 20) - 1024;
 
+#[inline(never)] // It is in the second part.
 pub(super) fn export(boards: &[StoredBoard], rule_files: &RuleFiles, outbox: &mut Outbox) {
+    let size_of = |stored: &StoredBoard| stored.label.len() + stored.board.as_ref().map_or(0, Bytes::len);
+    let (boards, too_large): (Vec<_>, Vec<_>) =
+        boards.iter().partition(|stored| size_of(stored) <= LARGEST_BOARD);
+    if !too_large.is_empty() {
+        let title_of = |stored: &StoredBoard| {
+            let label = label::read(&stored.label);
+            format!("“{}”", label.as_ref().map_or("Untitled", listing::title_of))
+        };
+        let titles = first_few(&too_large.into_iter().map(title_of).collect::<Vec<_>>());
+        outbox.say(
+            Tone::Error,
+            &format!(
+                "Left out {titles}: a board of over {LARGEST_ARCHIVE_MIB} MiB could not be imported again."
+            ),
+        );
+    }
     let rule_files: Vec<_> = rule_files.all().collect();
-    let board_sizes =
-        boards.iter().map(|stored| stored.label.len() + stored.board.as_ref().map_or(0, Bytes::len));
+    let board_sizes = boards.iter().map(|stored| size_of(stored));
     let sizes: Vec<usize> = board_sizes.chain(rule_files.iter().map(|(_, file)| file.len())).collect();
     for (number, batch) in (1..).zip(batches(&sizes, BYTES_PER_FILE)) {
         // The rule files are counted after the boards.
@@ -40,8 +59,8 @@ pub(super) fn export(boards: &[StoredBoard], rule_files: &RuleFiles, outbox: &mu
                     .push(archive::RuleFile { name: rule_files[index - boards.len()].0, text: bytes }),
             }
         }
-        let file_name =
-            if number == 1 { "boards.lifeboard".into() } else { format!("boards-{number}.lifeboard") };
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let file_name = format!("boards{suffix}{ARCHIVE_EXTENSION}");
         outbox.push(Effect::Download { file_name, bytes: Bytes::new(archive::write(&archive)) });
     }
 }
@@ -64,13 +83,14 @@ fn batches(sizes: &[usize], limit: usize) -> Vec<Range<usize>> {
 }
 
 /// Adds the boards and rule files that are not here yet, and replaces none.
+#[inline(never)] // It is in the second part.
 pub(super) fn import(file: &Bytes, here: &[Entry], rules_here: &mut RuleFiles, outbox: &mut Outbox) {
     let file = file.to_vec();
     let Archive { mut boards, rule_files } = match archive::read(&file) {
         Ok(archive) => archive,
         Err(error) => return outbox.say(Tone::Error, &format!("Could not import the boards: {error}.")),
     };
-    boards.retain(|board| here.iter().all(|entry| entry.stored != board.label));
+    boards.retain(|board| !is_among(here, board.label));
     let mut news = Vec::new();
     if !boards.is_empty() {
         news.push(format!("{} imported into My boards.", plural(boards.len() as u128, "board")));
@@ -83,13 +103,42 @@ pub(super) fn import(file: &Bytes, here: &[Entry], rules_here: &mut RuleFiles, o
     if boards.is_empty() {
         outbox.say(Tone::News, &news);
     }
+    let arriving: Vec<String> =
+        boards.iter().filter_map(|board| label::read(board.label).ok()?.name).collect();
+    let mut names: Vec<String> = here.iter().filter_map(Entry::name).map(String::from).collect();
     for board in &boards {
         let is_taken = here.iter().any(|entry| entry.key == board.key);
         let key = if is_taken { outbox.fresh_key() } else { board.key.into() };
-        let change = Change::Put { label: board.label.into(), board: Some(Bytes::new(board.board.to_vec())) };
+        let change = Change::Put {
+            label: with_unused_name(board.label, &mut names, &arriving),
+            board: Some(Bytes::new(board.board.to_vec())),
+        };
         let purpose = StoragePurpose::Shelf(ShelfPurpose::Import { news: news.clone() });
         outbox.store(StorageRequest::Write { key, expected: None, change }, purpose);
     }
+}
+
+/// A named board may have another name here, from an earlier import or from the user.
+fn is_among(here: &[Entry], stored: &[u8]) -> bool {
+    let named = label::read(stored).ok().filter(|label| label.name.is_some());
+    here.iter().any(|entry| match (&named, &entry.label) {
+        (Some(theirs), Ok(ours)) if ours.name.is_some() => {
+            Label { name: ours.name.clone(), ..theirs.clone() } == *ours
+        }
+        _ => entry.stored == stored,
+    })
+}
+
+/// The label stays byte for byte as it is, unless its name is taken. A new name is none of those `arriving`.
+fn with_unused_name(stored: &[u8], taken: &mut Vec<String>, arriving: &[String]) -> Vec<u8> {
+    let Ok(label) = label::read(stored) else { return stored.into() };
+    let clash = label.name.as_ref().filter(|name| taken.contains(name));
+    let Some(name) = clash.map(|name| listing::unused_name(name, &[taken, arriving].concat())) else {
+        taken.extend(label.name);
+        return stored.into();
+    };
+    taken.push(name.clone());
+    label::write(&Label { name: Some(name), ..label })
 }
 
 fn import_rules(
@@ -120,7 +169,7 @@ pub(super) fn note_imported(news: &str, outbox: &mut Outbox) {
     let is_last = !outbox
         .awaited_from_storage()
         .any(|purpose| matches!(purpose, StoragePurpose::Shelf(ShelfPurpose::Import { .. })));
-    if is_last && !outbox.has_notice(Tone::Error) {
+    if is_last && !outbox.notices.has(Tone::Error) {
         outbox.say(Tone::News, news);
     }
 }
@@ -128,6 +177,26 @@ pub(super) fn note_imported(news: &str, outbox: &mut Outbox) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::page::Buffer;
+
+    #[test]
+    fn a_board_that_could_not_be_imported_is_left_out_and_named() {
+        struct Huge;
+        impl Buffer for Huge {
+            fn len(&self) -> usize {
+                LARGEST_ARCHIVE_MIB << 20
+            }
+            fn copy_of(&self, _: Range<usize>) -> Vec<u8> {
+                panic!("it must not be read")
+            }
+        }
+        let stored = |board| StoredBoard { key: "key".into(), label: Vec::new(), board: Some(board) };
+        let mut outbox = Outbox::new(0);
+        export(&[stored(Bytes::new(Huge)), stored(Bytes::default())], &RuleFiles::default(), &mut outbox);
+        assert!(outbox.notices.shown().unwrap().text.starts_with("Left out “Untitled”"));
+        let [Effect::Download { bytes, .. }] = &outbox.end_event()[..] else { panic!("not one file") };
+        assert_eq!(archive::read(&bytes.to_vec()).unwrap().boards.len(), 1);
+    }
 
     #[test]
     fn boards_that_are_too_much_for_one_file_go_in_several() {

@@ -1,8 +1,9 @@
 //! What the page's address asks for.
 
 use crate::error::quoted;
+use crate::page::rule_text;
 use crate::protocol::{Soup, Source};
-use crate::{Rule, parse_count, parse_size};
+use crate::{parse_count, parse_size};
 
 const PARAMETERS: [&str; 7] = ["random", "density", "seed", "pattern", "rule", "zoom", "play"];
 
@@ -58,6 +59,12 @@ impl Address {
         (!self.fragment.is_empty()).then(|| Source::Link(self.fragment.clone()))
     }
 
+    /// As [`Self::link`], for an address that may be any site's. A share link's fragment starts like `v2.`.
+    pub(in crate::page) fn shared_board(&self) -> Option<Source> {
+        let version = self.fragment.strip_prefix('v')?.split_once('.')?.0;
+        version.parse::<u32>().ok().and_then(|_| self.link())
+    }
+
     pub(super) fn board(&self) -> Option<Result<Source, String>> {
         let soup = || self.parameter("random").map(|size| self.soup(&size).map(Source::Soup));
         self.link().map(Ok).or_else(soup).or_else(|| self.parameter("pattern").map(Source::Classic).map(Ok))
@@ -65,11 +72,15 @@ impl Address {
 
     /// Its text, if that is a rule or names one of `rule_files`.
     pub(super) fn rule(&self, rule_files: &[String]) -> Option<Result<String, String>> {
-        let text = self.parameter("rule")?;
-        let (name, grid) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let has_file = rule_files.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let checked = if has_file { format!("Life{grid}").parse::<Rule>() } else { text.parse() };
-        Some(checked.map(|_| text).map_err(|error| error.to_string()))
+        // In a query a plus is a space, but a shifted grid and a MAP rule have real ones.
+        let written = Self { query: self.query.replace('+', "%2B"), ..Self::default() }.parameter("rule")?;
+        let name = rule_text::name_of(&written);
+        let grid = written[name.len()..].replace(",+", ",");
+        let checked = |name: &str| {
+            let text = format!("{name}{grid}");
+            rule_text::check(&text, rule_files).map(|()| text).map_err(|error| error.to_string())
+        };
+        Some(checked(name).or_else(|why| checked(&name.replace('+', " ")).map_err(|_| why)))
     }
 
     pub(super) fn zoom(&self) -> Option<Result<f64, String>> {

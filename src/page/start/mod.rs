@@ -52,6 +52,8 @@ pub(super) struct Start {
 enum Phase {
     /// Waiting for storage.
     Looking,
+    /// Waiting for an autosave that is known to have been stored.
+    Reading,
     /// Waiting for the showpiece at this path.
     Fetching(String),
     Trying(Trial),
@@ -173,7 +175,10 @@ impl Start {
                 }
                 None => self.try_next(saving, outbox),
             },
-            Some(Choice::Autosave(key)) => outbox.store(StorageRequest::Read(key), StoragePurpose::Start),
+            Some(Choice::Autosave(key)) => {
+                outbox.store(StorageRequest::Read(key), StoragePurpose::Start);
+                self.phase = Phase::Reading;
+            }
             Some(Choice::NewestAutosave) => outbox.store(StorageRequest::List, StoragePurpose::Start),
             Some(Choice::Welcome) => {
                 let board = saving.ledger.enter(Origin::Unstored(Base::Welcome), outbox);
@@ -210,6 +215,9 @@ impl Start {
                     }
                     Err(why) => self.give_up_stored(&why, saving, outbox),
                 }
+            }
+            StorageAnswer::Failed if matches!(self.phase, Phase::Reading) => {
+                self.give_up_stored("the browser's storage failed", saving, outbox)
             }
             _ => self.try_next(saving, outbox),
         }
@@ -316,7 +324,7 @@ impl Start {
         self.phase = Phase::Over;
         match self.trouble.take() {
             Some(trouble) => outbox.say(Tone::Error, &trouble),
-            None if self.address.plays() && !outbox.has_notice(Tone::Error) => {
+            None if self.address.plays() && !outbox.notices.has(Tone::Error) => {
                 outbox.ask_ahead(Command::Play, Bytes::default(), Purpose::SetPlaying(true));
             }
             None => {}

@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::user::{BLINKER, BLOCK, cells};
-use crate::page::{Action, BoardsRequest, Form, Offer, Panel};
+use crate::page::{Action, BoardsRequest, Form, Offer, Panel, Writing};
 
 /// A lone cell goes right, or left, in state 1.
 const RIGHT: &str =
@@ -33,7 +33,7 @@ fn a_pattern_waits_for_its_rule_however_the_two_arrive() {
         bring_pattern(&mut browser, DRIFTER);
         browser.settle();
         assert!(browser.notice().contains("needs the rule \"Drift\""), "{}", browser.notice());
-        assert_eq!(browser.page().offer(), Some(&Offer::Supply("Drift".into())));
+        assert_eq!(browser.page().offers(), [Offer::Supply("Drift".into())]);
         assert_eq!(browser.runs(), "2o$2o!");
 
         // Neither another rule nor a faulty copy ends the wait.
@@ -55,7 +55,7 @@ fn the_wrong_rule_leaves_the_request_for_the_right_one() {
     browser.bring(DRIFTER);
     browser.bring(RIGHT.replace("Drift", "Other"));
     assert_eq!(browser.notice(), "Added the rule Other; the pattern still needs the rule \"Drift\"");
-    assert_eq!(browser.page().offer(), Some(&Offer::Supply("Drift".into())));
+    assert_eq!(browser.page().offers(), [Offer::Supply("Drift".into())]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_rule_does_not_take_the_user_from_a_board_opened_since() {
     let mut browser = Browser::with(BLOCK);
     [DRIFTER, BLINKER, RIGHT].into_iter().for_each(|file| browser.bring(file));
     assert_eq!((browser.notice(), browser.rule()), ("Added the rule Drift", "B3/S23"));
-    assert_eq!(browser.page().offer(), Some(&Offer::Use("Drift".into())));
+    assert_eq!(browser.page().offers(), [Offer::Use("Drift".into())]);
 }
 
 #[test]
@@ -146,9 +146,34 @@ fn a_backup_has_the_rules_that_no_board_uses_and_replaces_none() {
 fn a_forgotten_rule_can_be_brought_back() {
     let mut browser = Browser::with(RIGHT);
     browser.submit(Form::ForgetRuleFile("Drift".into()));
-    browser.submit(Form::RestoreRuleFile);
+    browser.submit(Form::RestoreRuleFiles(vec!["Drift".into()]));
     browser.bring(DRIFTER);
     assert!(browser.rule() == "Drift" && browser.disk.rule_files.contains_key("Drift"));
+}
+
+#[test]
+fn so_can_one_that_was_replaced_whatever_came_with_the_new_one() {
+    let names = vec!["Drift".to_owned()];
+    for pattern in [None, Some(DRIFTER), Some("x = 1, y = 1, rule = B9\no!")] {
+        let mut browser = Browser::with(RIGHT);
+        browser.bring(RIGHT);
+        assert!(browser.page().former_rule_files().is_empty());
+        let files: Vec<_> =
+            pattern.map(|text| ("a.rle", text)).into_iter().chain([("Drift.rule", LEFT)]).collect();
+        browser.drop_files(&files);
+        browser.settle();
+        assert!(browser.notice().contains("earlier"), "{}", browser.notice());
+        assert_eq!(browser.page().offers().last(), Some(&Offer::Revert(names.clone())));
+        for drift in [1, -1] {
+            browser.submit(Form::RestoreRuleFiles(names.clone()));
+            browser.bring(DRIFTER);
+            assert_eq!(browser.drift(), drift);
+            assert_eq!(
+                browser.disk.rule_files["Drift"].to_vec(),
+                if drift == 1 { RIGHT } else { LEFT }.as_bytes()
+            );
+        }
+    }
 }
 
 #[test]
@@ -289,5 +314,73 @@ fn a_board_with_history_takes_plain_life_in_silence_and_says_when_its_marks_go()
         browser.act(Action::Undo);
         browser.settle();
         assert_eq!(browser.runs(), "ABC!");
+    }
+}
+
+#[test]
+fn a_pattern_without_a_name_goes_by_that_of_its_file_everywhere() {
+    let mut browser = Browser::with(BLOCK);
+    browser.drop_files(&[("my acorn.lif.gz", format!("#C A scrap\n{BLINKER}"))]);
+    browser.settle();
+    for _ in 0..2 {
+        let page = browser.page();
+        assert_eq!(
+            (page.title(), page.headline(), page.is_handmade()),
+            ("my acorn", Some("my acorn"), false)
+        );
+        assert_eq!(page.boards().unwrap().0[0].title(), "my acorn");
+        browser.act(Action::Step);
+        browser.act(Action::Save);
+        browser.settle();
+        assert_eq!(browser.tab().downloads[0].0, "my-acorn.rle");
+        browser.reload();
+    }
+
+    let named = format!("#N Own\n{BLOCK}");
+    let deliveries: [(&[(&str, &str)], &str); 4] = [
+        (&[("waiting.rle", DRIFTER)], "my acorn"),
+        (&[("Drift.rule", RIGHT)], "waiting"),
+        (&[("Drift.rule", RIGHT), ("with.rle", DRIFTER)], "with"),
+        (&[("named.rle", &named)], "Own"),
+    ];
+    for (files, title) in deliveries {
+        browser.drop_files(files);
+        browser.settle();
+        assert_eq!(browser.page().title(), title);
+    }
+    browser.submit(Form::Write(Writing::Title(String::new())));
+    browser.settle();
+    assert_eq!(browser.page().title(), "");
+
+    browser.drop_files(&[("folder/a.rle", BLINKER), ("b.rle", BLOCK)]);
+    browser.settle();
+    browser.submit(Form::OpenListed(0));
+    browser.settle();
+    assert_eq!(browser.page().title(), "a");
+}
+
+#[test]
+fn a_pasted_link_is_a_pattern_like_any_other() {
+    let link = format!(" https://elsewhere.example/life/{}\n", Browser::with(BLINKER).copy_link());
+    let mut first_visit = Browser::at("");
+    first_visit.paste(&link);
+    first_visit.settle();
+    assert_eq!(first_visit.runs(), "3o!");
+
+    let mut browser = Browser::with(BLOCK);
+    browser.paste(&link);
+    assert!(browser.tab().fetches.is_empty());
+    browser.settle();
+    assert_eq!((browser.notice(), browser.page().measure().unwrap().area.width()), ("", 3));
+    browser.drop_files(&[("", &link)]);
+    browser.settle();
+    assert_eq!(browser.runs(), "3o!");
+
+    for (paste, words) in
+        [(&link[..link.len() - 9], "cut off"), ("https://example.org/life/?pattern=max", "address bar")]
+    {
+        browser.paste(paste);
+        browser.settle();
+        assert!(browser.notice().contains(words), "{}", browser.notice());
     }
 }

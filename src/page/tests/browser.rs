@@ -57,7 +57,8 @@ pub struct Disk {
     pub settings: BTreeMap<String, Vec<u8>>,
     pub rule_files: BTreeMap<String, Bytes>,
     pub is_full: bool,
-    pub hides_settings: bool,
+    /// Picks the next request to fail.
+    pub fails_once: Option<fn(&StorageRequest) -> bool>,
 }
 
 pub struct Tab {
@@ -222,6 +223,11 @@ impl Browser {
         while self.step_worker(self.front) {}
     }
 
+    /// How many requests the front tab's worker has yet to begin.
+    pub fn backlog(&self) -> usize {
+        self.tab().to_worker.len()
+    }
+
     fn step_worker(&mut self, index: usize) -> bool {
         let tab = &mut self.tabs[index];
         let request = tab.to_worker.pop_front();
@@ -263,6 +269,9 @@ impl Browser {
     }
 
     fn serve(&mut self, index: usize, request: StorageRequest) -> StorageAnswer {
+        if self.disk.fails_once.take_if(|fails| fails(&request)).is_some() {
+            return StorageAnswer::Failed;
+        }
         let stored = |(key, (label, board)): (&String, &(Vec<u8>, Vec<u8>))| StoredBoard {
             key: key.clone(),
             label: label.clone(),
@@ -288,7 +297,6 @@ impl Browser {
                 self.tabs[index].claim = is_free.then_some(key);
                 if is_free { StorageAnswer::Done } else { StorageAnswer::Conflict }
             }
-            StorageRequest::ReadSettings(_) if self.disk.hides_settings => StorageAnswer::Failed,
             StorageRequest::ReadSettings(key) => {
                 StorageAnswer::Settings(self.disk.settings.get(&key).cloned())
             }

@@ -63,7 +63,7 @@ fn cancelling_saves_nothing_even_if_the_file_was_ready() {
         browser.submit(Form::Film(FilmWish { medium: Medium::Svg, ..small(FilmSubject::Whole) }));
         browser.settle();
         let names: Vec<&str> = browser.tab().downloads.iter().map(|(name, _)| &**name).collect();
-        assert_eq!(names, ["pattern.svg"]);
+        assert_eq!(names, ["file.svg"]);
     }
 }
 

@@ -151,3 +151,60 @@ fn a_double_click_on_a_cell_is_no_edit_and_on_clear_is_one_step() {
     browser.settle();
     assert_eq!(browser.cells().len(), 4);
 }
+
+#[test]
+fn of_a_drag_along_the_timeline_only_the_newest_place_waits() {
+    let mut browser = Browser::with(BLINKER);
+    browser.act(Action::GoTo(100));
+    browser.settle();
+    (10..50).for_each(|generation| browser.act(Action::GoTo(generation)));
+    assert_eq!(browser.backlog(), 1);
+    browser.settle();
+    assert_eq!(browser.page().status().generation, 49);
+
+    // What comes next is done where the drag ended.
+    for action in [Action::GoTo(20), Action::GoTo(30), Action::Step] {
+        browser.act(action);
+    }
+    browser.settle();
+    assert_eq!(browser.page().status().generation, 31);
+}
+
+#[test]
+fn a_finger_aims_a_ghost_with_a_tap_unless_it_is_stamping_repeatedly() {
+    let mut browser = Browser::with(EMPTY);
+    let tap = |browser: &mut Browser, cell| {
+        browser.put_down(Device::Finger, cell);
+        browser.lift();
+        browser.settle();
+    };
+    browser.paste("o!");
+    browser.settle();
+    tap(&mut browser, (5, 5));
+    assert_eq!(browser.cells(), cells([]));
+    browser.press("k");
+    browser.act(Action::Confirm);
+    browser.settle();
+    tap(&mut browser, (9, 9));
+    assert_eq!(browser.cells(), cells([(5, 5), (9, 9)]));
+}
+
+#[test]
+fn a_held_key_waits_for_the_worker_and_no_press_is_lost() {
+    let mut browser = Browser::with(BLOCK);
+    browser.act(Action::SelectAll);
+    browser.settle();
+    let nudge = Action::Nudge(1, 0);
+    for (presses, left) in [(3, 3), (0, 4)] {
+        (0..presses).for_each(|_| browser.act(nudge));
+        (0..20).for_each(|_| browser.send(Event::Repeat(nudge)));
+        browser.settle();
+        assert_eq!(browser.page().selection().unwrap().left, left);
+    }
+
+    // What the page does by itself waits for nothing.
+    browser.act(Action::Step);
+    browser.act(Action::ZoomOut);
+    browser.send(Event::Repeat(Action::ZoomOut));
+    assert_eq!(browser.page().camera().zoom, 5.0);
+}

@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::user::{BLINKER, BLOCK, EMPTY, cells};
-use crate::page::{Action, BoardsRequest, Event, Form, Panel, Tool, Topic};
+use crate::page::{Action, BoardsRequest, Event, Form, Offer, Panel, Tool, Topic};
 use crate::view::gesture::Device;
 
 fn names(browser: &Browser) -> Vec<String> {
@@ -239,4 +239,49 @@ fn what_undo_brings_back_after_a_named_save_is_kept_too() {
     browser.settle();
     let key = browser.disk.key_of(&cells([(1, 1)])).unwrap();
     assert!(browser.disk.labels().any(|(other, label)| *other == key && label.is_handmade));
+}
+
+#[test]
+fn no_two_boards_get_one_name() {
+    let sorted_names = |browser: &Browser| {
+        let mut names = names(browser);
+        names.sort();
+        names
+    };
+    let mut browser = Browser::with(BLOCK);
+    let first = save_as(&mut browser, "Mine");
+    let second = save_as(&mut browser, "Other");
+    let autosave = browser.page().autosave_key().unwrap().into();
+    for key in [first, second, autosave] {
+        browser.boards(BoardsRequest::Rename { key, name: "Mine".into() });
+        browser.settle();
+    }
+    assert_eq!(sorted_names(&browser), ["Mine", "Mine 2", "Mine 3"]);
+    assert!(browser.notice().contains("“Mine 3”"));
+
+    browser.boards(BoardsRequest::ExportAll);
+    browser.settle();
+    let mut other = Browser::with(BLINKER);
+    save_as(&mut other, "Mine");
+    // The two browsers would otherwise make up the same keys.
+    other.skip(1);
+    for _ in 0..2 {
+        other.open(&browser.tab().downloads[0].1);
+        other.settle();
+        assert_eq!(sorted_names(&other), ["Mine", "Mine 2", "Mine 3", "Mine 4"]);
+    }
+}
+
+#[test]
+fn a_download_says_so_and_that_it_has_not_saved_a_named_board() {
+    let mut browser = Browser::with(BLOCK);
+    save_as(&mut browser, "Mine");
+    browser.act(Action::Save);
+    browser.settle();
+    assert_eq!((browser.notice(), browser.page().offers()), ("Downloaded Mine.rle.", &[][..]));
+    browser.click((5, 5));
+    browser.act(Action::Save);
+    browser.settle();
+    assert!(browser.notice().ends_with("“Mine” in My boards does not have your changes yet."));
+    assert_eq!(browser.page().offers(), [Offer::SaveAs("Mine".into())]);
 }

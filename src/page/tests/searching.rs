@@ -148,7 +148,7 @@ fn a_search_that_storage_fails_to_give_is_not_written_over() {
     browser.tally(0, 7);
     assert!(!browser.page().is_search_unsaved());
     browser.reload();
-    browser.disk.hides_settings = true;
+    browser.disk.fails_once = Some(|request| matches!(request, crate::page::StorageRequest::ReadSettings(_)));
     browser.ask_search(SearchRequest::Load);
     browser.begin_search("Life", "second");
     browser.tally(0, 2);

@@ -3,8 +3,8 @@
 use super::browser::Browser;
 use super::user::{BLOCK, cells};
 use crate::Engine;
-use crate::page::{Action, Address, Event, Form, Panel, Tone, Tool};
-use crate::protocol::Settings;
+use crate::page::{Action, Address, Event, Form, Panel, StorageRequest, Tone, Tool};
+use crate::protocol::{Settings, Soup};
 
 #[test]
 fn a_first_visit_is_welcomed_and_stores_nothing() {
@@ -117,4 +117,56 @@ fn a_dead_worker_is_not_asked_again_for_what_may_have_killed_it() {
     let effects = browser.tab().effect_count;
     browser.act(Action::Use(Tool::Move));
     assert_eq!(browser.tab().effect_count, effects, "a request would be refused and made again for ever");
+}
+
+#[test]
+fn a_read_that_fails_is_reported_and_nothing_is_written_over() {
+    let reads: [fn(&StorageRequest) -> bool; 4] = [
+        |request| matches!(request, StorageRequest::Read(_)),
+        |request| matches!(request, StorageRequest::List),
+        |request| matches!(request, StorageRequest::ReadSettings(_)),
+        |request| matches!(request, StorageRequest::ReadRuleFiles),
+    ];
+    for (index, read) in reads.into_iter().enumerate() {
+        let mut browser = Browser::with(BLOCK);
+        browser.act(Action::ToggleGrid);
+        browser.settle();
+        let boards = browser.disk.boards.clone();
+        browser.tabs.clear();
+        browser.disk.fails_once = Some(read);
+        browser.add_tab("");
+        browser.settle();
+        assert!(browser.notice().contains("could not be read"), "{index}: {}", browser.notice());
+        assert_eq!(browser.disk.boards, boards);
+        browser.act(Action::Faster);
+        browser.settle();
+        browser.reload();
+        assert!(!browser.page().settings().grid_lines, "{index}");
+    }
+}
+
+#[test]
+fn a_plus_in_a_rule_is_a_plus_unless_it_parts_the_words_of_a_name() {
+    let map = format!("MAPA+{}A", "A".repeat(83));
+    for (asked, meant) in [
+        ("B3/S23:T30+5,20", "B3/S23:T30+5,20"),
+        ("B3/S23:T30%2B5,20", "B3/S23:T30+5,20"),
+        ("B3/S23:T30,+20", "B3/S23:T30,20"),
+        ("Day+%26+Night:K30*+1,20", "B3678/S34678:K30*+1,20"),
+        (&map, &map),
+    ] {
+        let browser = Browser::at(&format!("?pattern=block&rule={asked}"));
+        let meant = meant.parse::<crate::Rule>().unwrap().to_string();
+        assert_eq!((browser.notice(), browser.rule()), ("", meant.as_str()));
+    }
+    assert_ne!(Browser::at("?pattern=block&rule=B3/S23:T30+5,20+5").notice(), "");
+}
+
+#[test]
+fn what_does_not_fit_in_memory_names_the_limit_and_where_it_is_set() {
+    let mut browser = Browser::with(BLOCK);
+    browser.submit(Form::Configure(Settings { memory_mib: 16, ..Settings::default() }));
+    browser.submit(Form::OpenSoup(Soup { width: 20_000, height: 20_000, density: 0.5, seed: 1, wrap: None }));
+    browser.settle();
+    assert!(browser.notice().ends_with("is 16 MiB, and Settings can change it."), "{}", browser.notice());
 }

@@ -132,3 +132,19 @@ fn a_link_shows_the_same_region_on_any_screen() {
     assert!(ours.covers(theirs) && ours.width() < theirs.width() * 5 / 4);
     assert_eq!(receiver.cells(), sender.cells());
 }
+
+#[test]
+fn going_back_in_time_brings_a_following_view_in_again() {
+    for (then, comes_in) in [(None, true), (Some(Action::Fit), true), (Some(Action::ZoomOut), false)] {
+        let mut browser = Browser::at("");
+        browser.open("b2o$2o$bo!");
+        for action in [Action::GoTo(20_000)].into_iter().chain(then).chain([Action::GoTo(100)]) {
+            browser.settle();
+            browser.act(action);
+        }
+        browser.settle();
+        let cells = envelope(&mut browser);
+        assert_eq!(browser.page().camera().area_of(cells).size().x > 300.0, comes_in, "{then:?}");
+        assert!(is_in(browser.layout.stage, cells, &browser));
+    }
+}

@@ -77,7 +77,7 @@ fn writing_is_one_step_to_undo_and_leaves_the_timeline() {
     };
     assert_eq!(state(&mut browser, Action::Reset), ("Mine".into(), 0));
     assert_eq!(state(&mut browser, Action::Undo), ("Mine".into(), 9));
-    assert_eq!(state(&mut browser, Action::Undo), (String::new(), 9));
+    assert_eq!(state(&mut browser, Action::Undo), ("file".into(), 9));
     assert_eq!(state(&mut browser, Action::Redo), ("Mine".into(), 9));
 }
 

@@ -6,7 +6,7 @@ use crate::page::{self, FilmSubject, FilmWish, Form, Notice, Tone};
 use crate::parse_count;
 use crate::protocol::Medium;
 use crate::ui::hooks::{submit, use_page};
-use crate::ui::widgets::{choice, on_submit, on_value};
+use crate::ui::widgets::{choice, on_submit, on_value, scroll_to_unfolded};
 use crate::web::{canvas, shell, video};
 
 const MEDIA: [(&str, Medium); 4] =
@@ -77,7 +77,7 @@ pub fn Animate() -> Html {
             <div key={2 + u8::from(has_selection)}>
                 { choice("Show", "", &subjects, subject, move |subject| set_subject.set(subject)) }
             </div>
-            <details key="details">
+            <details key="details" ontoggle={scroll_to_unfolded}>
                 <summary>{ if is_still { "Size" } else { "Length, speed and size" } }</summary>
                 <div class="numbers">
                     { optional_field("Pixels a cell", &zoom) }

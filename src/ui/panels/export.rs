@@ -8,7 +8,7 @@ use crate::ui::hooks::{on, on_form, use_page};
 /// The format's name, which is also its extension where it has one; its title; what it is good for.
 const FORMATS: [(&str, &str, &str); 7] = [
     ("rle", "RLE", "the usual choice; keeps everything"),
-    ("mc", "Macrocell", "for huge patterns; keeps every state"),
+    ("mc", "Macrocell", "for huge patterns; keeps all but a .rule file"),
     ("cells", "Plaintext", "a picture with name and comments"),
     ("lif", "Life 1.06", "a list of positions"),
     ("chars", "Chars", "a picture of . and #"),

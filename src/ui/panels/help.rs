@@ -42,7 +42,7 @@ Shift+D\tDraw freehand, lines or rectangles
 X, Y, E\tMirror what you draw; between cells
 Ctrl+Z, Shift+Z\tUndo, redo
 Ctrl+X, C, V, A\tCut, copy, paste, select all
-Ctrl+O, S\tOpen, save a file
+Ctrl+O, S\tOpen a file, download the board
 W, C, P\tWhy?, census, population graph
 L, ?\tExplore, help
 Esc, Q\tCancel, or stop playing";

@@ -29,7 +29,8 @@ const ITEMS: &[(Action, Face)] = &[
 #[component]
 pub fn Menu() -> Html {
     let has_list = use_page(|page| !page.listed_patterns().is_empty());
-    let has_rule_files = use_page(|page| !page.rule_files().is_empty());
+    let has_rule_files =
+        use_page(|page| !page.rule_files().is_empty() || !page.former_rule_files().is_empty());
     let is_of_use = |(action, _): &&(Action, Face)| match action {
         Action::Show(Panel::Files) => has_list,
         Action::Show(Panel::MyRules) => has_rule_files,

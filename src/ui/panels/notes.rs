@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::page::{Action, Form, Writing};
 use crate::script::rewrite;
 use crate::ui::hooks::{on, on_form, submit, use_page};
-use crate::ui::widgets::{on_value, text_button};
+use crate::ui::widgets::{on_value, scroll_to_unfolded, text_button};
 
 /// The notes have a row for each of their lines, within these limits.
 const ROWS: (usize, usize) = (4, 16);
@@ -41,13 +41,14 @@ pub fn About() -> Html {
     let title = use_draft(notes.name.clone(), Writing::Title);
     let prose = use_draft(prose.trim_end().into(), Writing::Prose);
     let script = use_draft(script.trim_end().into(), Writing::Script);
+    let placeholder = use_page(|page| page.title().to_owned());
     let readonly = notes.is_abridged();
     let onfocus = on_form(Form::Write(Writing::EnterField));
     html! {
         <div class="about">
             <label class="field">
                 <span>{ "Title" }</span>
-                <input type="text" maxlength="200" autocomplete="off" {readonly}
+                <input type="text" maxlength="200" autocomplete="off" {placeholder} {readonly}
                     value={title.value} oninput={title.oninput} onblur={title.onblur} />
             </label>
             if !notes.author.is_empty() { <p class="note">{ notes.author.clone() }</p> }
@@ -59,7 +60,7 @@ pub fn About() -> Html {
                     onfocus={onfocus.clone()} oninput={prose.oninput} onblur={prose.onblur} />
             </label>
             { text_button("Add or change a label", "", on(Action::Label)) }
-            <details>
+            <details ontoggle={scroll_to_unfolded}>
                 <summary>{ "LifeViewer script" }</summary>
                 <textarea aria-label="Script" class="columns" rows="6" spellcheck="false" autocapitalize="off" {readonly}
                     placeholder={"[[ AUTOSTART ZOOM 8 ]]\n[[ T 100 ZOOM 2 \"A caption\" ]]"}

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::page::{Action, Find, Form, Listing, Page, Panel, SearchRequest, Sort};
 use crate::search::{Symmetry, Terms};
 use crate::ui::hooks::{on_click, on_form, submit, use_page};
-use crate::ui::widgets::{choice, entry, on_submit, select, text_button, text_field};
+use crate::ui::widgets::{choice, entry, on_submit, scroll_to_unfolded, select, text_button, text_field};
 use crate::view::labels::plural;
 use crate::web::shell;
 
@@ -119,17 +119,17 @@ fn Options(OptionsProps { present, can_go_back }: &OptionsProps) -> Html {
     let symmetry = use_state(Symmetry::default);
     let seed = use_state(String::new);
     let terms = Terms { rule: (*rule).clone(), symmetry: symmetry.to_string(), seed: (*seed).clone() };
-    let symmetries =
-        Symmetry::all().map(|each| (format!("{} ({each})", each.description()), each == *symmetry));
-    let set_symmetry = symmetry.setter();
+    let symmetries = Symmetry::all().map(|each| format!("{} ({each})", each.description())).collect();
+    let chosen = Symmetry::all().position(|each| each == *symmetry).unwrap_or(0);
+    let choose = Callback::from(move |index| symmetry.set(Symmetry::all().nth(index).unwrap_or_default()));
     html! {
-        <details class="search-options">
+        <details class="search-options" ontoggle={scroll_to_unfolded}>
             <summary>{ "Other soups and rules" }</summary>
             <form onsubmit={on_submit(move || ask(SearchRequest::Begin(terms.clone())))}>
                 if let Some(Terms { rule, symmetry, seed }) = present {
                     <p class="note">{ format!("This search: rule {rule}, symmetry {symmetry}, seed {seed}.") }</p>
                 }
-                { select("Symmetry", symmetries, move |index| set_symmetry.set(Symmetry::all().nth(index).unwrap_or_default())) }
+                { select("Symmetry", symmetries, chosen, choose) }
                 <div class="row">{ text_field("Rule to search", &rule) }{ text_field("Seed, if any", &seed) }</div>
                 <p class="note">{ "Symmetric soups make large oscillators far more often." }</p>
                 <button type="submit" class="text primary">{ "Start a new search" }</button>

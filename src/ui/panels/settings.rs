@@ -37,8 +37,9 @@ pub fn SettingsForm() -> Html {
             ) }
             { select(
                 "Memory limit",
-                MEMORY_MIB.into_iter().map(|size| (format!("{size} MiB"), size == settings.memory_mib)),
-                move |index| configure(|settings| settings.memory_mib = MEMORY_MIB[index]),
+                MEMORY_MIB.map(|size| format!("{size} MiB")).into(),
+                MEMORY_MIB.iter().position(|&size| size == settings.memory_mib).unwrap_or(0),
+                Callback::from(|index: usize| configure(|settings| settings.memory_mib = MEMORY_MIB[index])),
             ) }
             { choice(
                 "Scrolling",

@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use super::fields::{List, stepper};
+use super::fields::stepper;
 use crate::page::Form;
 use crate::page::rule_editor::{Change, Design, GRIDS, Law, Near, Side, Wide, explain_states};
 use crate::rule::{Grid, Neighbourhood, Shape};
 use crate::ui::hooks::on_form;
-use crate::ui::widgets::{choice, switch, text_button};
+use crate::ui::widgets::{List, choice, switch, text_button};
 use crate::web::shell;
 
 type Changer = Callback<Change>;
@@ -141,12 +141,12 @@ fn neighbourhood(chosen: Option<Neighbourhood>, change: &Changer) -> Html {
 }
 
 fn reach(wide: &Wide, change: &Changer) -> Html {
-    let names = Wide::OUTLINES.map(|(name, _)| name).to_vec();
+    let names = Wide::OUTLINES.map(|(name, _)| name.to_owned()).to_vec();
     let chosen = Wide::OUTLINES.iter().position(|&(_, letter)| letter == wide.outline).unwrap_or(0);
     let choose = change.reform(|index: usize| Change::Outline(Wide::OUTLINES[index].1));
     let fields = html! {
         <>
-            <List label="Shape" {names} {chosen} {choose} />
+            <div class="field"><List label="Shape" {names} {chosen} {choose} /></div>
             { stepper("Range", wide.range, 1..=Wide::LONGEST_RANGE, 1, change.reform(Change::Range)) }
         </>
     };
@@ -163,7 +163,7 @@ fn states(states: u32, change: &Changer) -> Html {
 
 fn grid(design: &Design, change: &Changer) -> Html {
     let (chosen, note) = design.grid_kind();
-    let names: Vec<_> = GRIDS[..design.grid_choices()].iter().map(|&(name, ..)| name).collect();
+    let names: Vec<_> = GRIDS[..design.grid_choices()].iter().map(|&(name, ..)| name.to_owned()).collect();
     let choose = change.reform(|index| Change::Grid(index, shell::read(|page| page.cells_in_view())));
     let size = |Grid { shape, width, height }| {
         let limits = 1..=Grid::LONGEST_SIDE;
@@ -177,7 +177,7 @@ fn grid(design: &Design, change: &Changer) -> Html {
         };
         line("Size", fields, if width == 0 || height == 0 { "A side of 0 is endless." } else { "" }.into())
     };
-    let list = html! { <List label="Grid" {names} {chosen} {choose} /> };
+    let list = html! { <div class="field"><List label="Grid" {names} {chosen} {choose} /></div> };
     html! { <>{ line("Grid", list, note.into()) }{ design.grid.map(size).unwrap_or_default() }</> }
 }
 

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::ui::icons::{self, icon};
@@ -35,35 +34,6 @@ pub fn stepper(
             <input type="number" inputmode="numeric" aria-label={label} value={value.to_string()}
                 min={least.to_string()} max={most.to_string()} {onchange} />
             { button("Increase", icons::PLUS, value + step) }
-        </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct ListProps {
-    pub label: &'static str,
-    pub names: Vec<&'static str>,
-    pub chosen: usize,
-    pub choose: Callback<usize>,
-}
-
-#[component]
-pub fn List(&ListProps { label, ref names, chosen, ref choose }: &ListProps) -> Html {
-    let node = use_node_ref();
-    let list = node.clone();
-    // Once the user has picked from a list, it ignores which option is marked as selected.
-    use_effect(move || {
-        if let Some(list) = list.cast::<HtmlSelectElement>() {
-            list.set_selected_index(chosen as i32);
-        }
-    });
-    let onchange = choose
-        .reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
-    html! {
-        <div class="field">
-            <select ref={node} aria-label={label} {onchange}>
-                { names.iter().map(|&name| html! { <option>{ name }</option> }).collect::<Html>() }
-            </select>
         </div>
     }
 }

@@ -7,8 +7,8 @@ mod presets;
 use yew::prelude::*;
 
 use crate::Rule;
-use crate::page::Form;
 use crate::page::rule_editor::{Change, Design};
+use crate::page::{Form, rule_text};
 use crate::ui::hooks::{on_form, submit, use_page};
 use crate::ui::icons::{self, icon};
 use crate::ui::widgets::{on_submit, on_value};
@@ -28,16 +28,12 @@ pub fn RuleEditor(Props { shows_controls }: &Props) -> Html {
     use_effect_with(rule.clone(), move |_| setter.set(None));
 
     let typed = draft.as_ref().filter(|&text| *text != rule);
-    let mistake = typed.and_then(|text| text.parse::<Rule>().err());
-    let rule_files = use_page(|page| page.rule_files().clone());
-    let is_remembered = |error: &crate::Error| {
-        error
-            .missing_rule()
-            .is_some_and(|name| rule_files.iter().any(|known| known.eq_ignore_ascii_case(name)))
-    };
+    let mut rule_files = Vec::clone(&use_page(|page| page.rule_files().clone()));
     // The board's own rule may be from a file that is not remembered.
-    let can_apply = mistake.as_ref().is_none_or(|error| error.missing_rule().is_some());
-    let design = Design::read(typed.filter(|_| mistake.is_none()).unwrap_or(&rule), &on_board);
+    rule_files.extend(on_board.parse::<Rule>().err().map(|_| rule_text::name_of(&on_board).into()));
+    let mistake = typed.and_then(|text| rule_text::check(text, &rule_files).err());
+    let can_apply = mistake.is_none();
+    let design = Design::read(typed.filter(|text| text.parse::<Rule>().is_ok()).unwrap_or(&rule), &on_board);
 
     let setter = draft.setter();
     let set_rule = Callback::from(move |rule| {
@@ -75,7 +71,7 @@ pub fn RuleEditor(Props { shows_controls }: &Props) -> Html {
                     }
                 </form>
                 <p class="note wrong" aria-live="polite">
-                    { mistake.filter(|error| !is_remembered(error)).filter(|_| typed.is_some_and(|text| !text.is_empty())).map(|error| sentence(&error.to_string())) }
+                    { mistake.filter(|_| typed.is_some_and(|text| !text.is_empty())).map(|error| sentence(&error.to_string())) }
                 </p>
                 <div class="rule-tabs">
                     <div class="choice" role="radiogroup" aria-label="Show">{ tab("Presets", false) }{ tab("Design", true) }</div>
