@@ -75,6 +75,8 @@ export async function responsiveness(stage) {
   const jumps = [];
   for (const [query, engine] of [["?random=4096x4096", "auto"], ["?random=1024x1024", "hashlife"]]) {
     const row = await withPage(stage, query, async (page) => {
+      // Until the second part has come, a jump waits for it.
+      await page.waitForTimeout(1500);
       await page.evaluate((engine) => void lifeboard.advance(2 ** 50, { engine }).catch(() => {}), engine);
       const longestWait = page.evaluate(longestSilence);
       return [...(await whileDragging(page)), `${(await longestWait).toFixed(0)} ms at worst`];
