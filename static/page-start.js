@@ -55,10 +55,8 @@ async function keepForOffline() {
 if (isEmbedded) {
   startWhenInSight();
 } else {
-  // Plain HTTP and some private windows have no service workers. The page then needs the network, no more.
-  const keep = () => keepForOffline().catch(() => {});
   start();
-  // On a first visit, nothing may compete with the first draw.
-  if (navigator.serviceWorker?.controller) keep();
-  else addEventListener("lifeboard-loaded", keep);
+  // Sooner, it would compete with the first draw, and the page's requests would keep the last release's worker in charge.
+  // Plain HTTP and some private windows have no service workers. The page then needs the network, no more.
+  addEventListener("lifeboard-loaded", () => keepForOffline().catch(() => {}));
 }

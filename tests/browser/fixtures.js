@@ -84,6 +84,28 @@ export class App {
     }, [type, text, name]);
   }
 
+  /**
+   * Waits until the service worker of `release` is in charge, and resolves to the releases that are kept. A request that
+   * comes just as Chromium retires the old worker restarts it, and the new one waits until it is next stopped for being idle.
+   */
+  async releasesKeptUnder(release) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const oldWorkers = new Set();
+    session.on("ServiceWorker.workerVersionUpdated", ({ versions }) => {
+      for (const { versionId, scriptURL } of versions) if (!scriptURL.endsWith(release)) oldWorkers.add(versionId);
+    });
+    await session.send("ServiceWorker.enable");
+    await expect.poll(async () => {
+      const { isWaiting, active } = await this.page.evaluate(async () => {
+        const { waiting, active } = await navigator.serviceWorker.ready;
+        return { isWaiting: Boolean(waiting), active: [active.state, new URL(active.scriptURL).search] };
+      });
+      if (isWaiting) for (const versionId of oldWorkers) await session.send("ServiceWorker.stopWorker", { versionId });
+      return active;
+    }).toEqual(["activated", `?${release}`]);
+    return this.page.evaluate(async () => (await caches.keys()).flatMap((name) => name.match(/release-.*/) ?? []));
+  }
+
   /** The part of the screen where nothing lies over the board, even something that lets a pointer through. */
   boardShare() {
     return this.board.evaluate((board) => {

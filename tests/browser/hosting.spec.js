@@ -165,8 +165,7 @@ test.describe("with a service worker", () => {
       writeFileSync(file, readFileSync(file, "utf8").replace(/release-[\d-]+/, "release-2"));
     }
     await app.visit();
-    const releases = () => page.evaluate(async () => (await caches.keys()).flatMap((name) => name.match(/release-.*/) ?? []));
-    await expect.poll(releases).toEqual(["release-2"]);
+    expect(await app.releasesKeptUnder("release-2")).toEqual(["release-2"]);
     site.close();
     await app.visit();
     expect([await get("early"), await get("changing"), await kept()]).toEqual(["early", "changed", 2]);

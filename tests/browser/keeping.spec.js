@@ -264,7 +264,7 @@ for (const [how, die] of Object.entries({ crashes: () => void setTimeout(() => {
 
 test.describe("with a service worker", () => {
   test.use({ serviceWorkers: "allow" });
-  const kept = (page) => page.evaluate(async () => (await navigator.serviceWorker.ready) && caches.keys());
+  const kept = (page) => page.evaluate(() => navigator.serviceWorker.ready);
 
   test("one visit is enough to work offline and to install", async ({ app, page, site }) => {
     await app.visit();
@@ -281,7 +281,7 @@ test.describe("with a service worker", () => {
 
   test("a new deployment arrives at once and whole", async ({ app, page, site }, { outputDir }) => {
     await app.visit();
-    const [before] = await kept(page);
+    await kept(page);
     cpSync(site.folder, outputDir, { recursive: true });
     for (const file of ["index.html", "service-worker.js"].map((name) => join(outputDir, name))) {
       writeFileSync(file, readFileSync(file, "utf8").replace(/release-[\d-]+/, "release-2").replace("<title>", "<title>New "));
@@ -289,7 +289,7 @@ test.describe("with a service worker", () => {
     site.folder = outputDir;
     await app.visit();
     await expect(page).toHaveTitle(/^New Lifeboard/);
-    await expect.poll(() => kept(page)).toEqual([before.replace(/release-.*/, "release-2")]);
+    expect(await app.releasesKeptUnder("release-2")).toEqual(["release-2"]);
     site.close();
     await app.visit();
     await expect(page).toHaveTitle(/^New Lifeboard/);
