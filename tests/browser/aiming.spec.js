@@ -24,11 +24,19 @@ test("a click beside a panel closes it and does no more", async ({ app, page }) 
 
 test("the second half of a double click on something that vanishes toggles no cell", async ({ app, page }) => {
   const slowDoubleClick = async (target) => {
-    await target.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await target.boundingBox();
-    await page.mouse.click(x + width / 2, y + height / 2);
+    await target.hover();
+    const click = () => page.mouse.down().then(() => page.mouse.up());
+    // By the page's clock the clicks are 150 ms apart, however slow the machine is.
+    await page.evaluate(() => {
+      window.stoppedAt = performance.now();
+      performance.now = () => window.stoppedAt;
+    });
+    await click();
     await page.waitForTimeout(150);
-    await page.mouse.click(x + width / 2, y + height / 2);
+    await expect(target).toBeHidden();
+    await page.evaluate(() => (window.stoppedAt += 150));
+    await click();
+    await page.evaluate(() => delete performance.now);
   };
   // The first visit is then still.
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -37,7 +45,7 @@ test("the second half of a double click on something that vanishes toggles no ce
   await app.menu("Settings");
   await slowDoubleClick(app.button("Close"));
   await app.expectStats({ population: 36n });
-  await app.button("Explore").click();
+  await app.explore();
   await slowDoubleClick(page.getByRole("dialog").getByRole("button", { name: /^Pulsar/ }));
   await app.expectStats({ population: 48n });
 });

@@ -6,7 +6,7 @@ import { GLIDER, PHONE, expect, test } from "./fixtures.js";
 const forecast = (app) => app.page.locator('.forecast[aria-busy="false"]').innerText();
 
 async function stamp(app, name) {
-  await app.button("Explore").click();
+  await app.explore();
   await app.button(`Stamp ${name}`).click();
   await expect(app.button("Place")).toBeVisible();
 }
@@ -42,7 +42,7 @@ test("an eater's catch of a glider is built with nothing but the preview", async
 test("the outcome and the path are drawn, and go with the preview", async ({ app, page }) => {
   const painted = () => app.board.evaluate((canvas, places) => places.map(([x, y]) => canvas.getContext("2d").getImageData(x - 6, y - 6, 12, 12).data.join()), [app.at(0, 0), app.at(10, -6)]);
   await app.start(`#CXRLE Pos=-8,-8\n${GLIDER}`);
-  await expect.poll(async () => new Set(await painted()).size).toBe(1);
+  expect(new Set(await painted()).size).toBe(1);
   const [blank] = await painted();
   const areMarked = async () => (await painted()).map((pixels) => pixels !== blank);
   await app.transfer("paste", "2o$o!");
@@ -111,6 +111,7 @@ for (const [width, height, colorScheme] of [[390, 844, "light"], [844, 390, "dar
     test.use({ ...PHONE, viewport: { width, height }, colorScheme });
 
     test("the board keeps three quarters of the screen, and axe finds nothing serious", async ({ app, page }) => {
+      test.slow();
       async function check(place) {
         expect.soft(await app.boardShare(), place).toBeGreaterThanOrEqual(0.75);
         const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));

@@ -126,7 +126,7 @@ test("a trillion cells are selected, turned and put back", async ({ app }) => {
 test("the library is searched, opened and stamped", async ({ app, page }) => {
   await app.visit("?pattern=pulsar");
   await app.expectStats({ population: 48n });
-  await app.button("Explore").click();
+  await app.explore();
   await expect.poll(() => page.locator(".entry .picture").count()).toBeGreaterThanOrEqual(40);
   await app.label("Search patterns").fill("ACORN");
   await page.getByRole("button", { name: /^Acorn/ }).click();

@@ -157,5 +157,5 @@ test("an embed starts only in sight, and sleeps out of it", async ({ embed, page
   await expect.poll(width).toBe(0);
   await page.evaluate(() => scrollTo(0, 0));
   await expect.poll(width).toBe(640);
-  expect((await first.colourCounts()).length).toBeGreaterThan(1);
+  await expect.poll(async () => (await first.colourCounts()).length).toBeGreaterThan(1);
 });

@@ -15,7 +15,7 @@ test("the engine agrees with the naive model in wasm", async ({ page }) => {
   try {
     await page.goto(address);
     await expect(page.locator("#output")).toContainText("test result:", { timeout: 500_000 });
-    await expect(page.locator("#output")).toContainText(/test result: ok\. [1-9]\d+ passed; 0 failed/, { timeout: 1 });
+    expect(await page.locator("#output").textContent()).toMatch(/test result: ok\. [1-9]\d+ passed; 0 failed/);
   } finally {
     process.kill(-runner.pid);
   }

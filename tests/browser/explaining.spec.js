@@ -21,8 +21,9 @@ test.describe("on a phone", () => {
   test.use(PHONE);
   test("a long press names an object and edits nothing", async ({ app, page }) => {
     await app.start(GLIDER);
-    await app.touch([app.at(1, 1)], 900);
-    await expect(page.locator(".caption")).toContainText("Glider");
+    const isNamed = () => expect(page.locator(".caption")).toContainText("Glider");
+    await app.touch([app.at(1, 1)], isNamed);
+    await isNamed();
     await app.expectStats({ population: 5n });
   });
 });
@@ -71,7 +72,7 @@ test("age colours a blinker's middle apart from its ends", async ({ app, page })
   await app.menu("Colours and minimap");
   await page.getByRole("radio", { name: "Age" }).check();
   await expect(app.label("Scale")).toContainText("64+");
-  await page.waitForTimeout(200);
+  await app.drawn();
   await app.call("advance", 1);
   await expect.poll(async () => (await app.colourCounts()).slice(1)).toEqual([800, 400]);
 });
@@ -94,6 +95,8 @@ test("the minimap moves the view, and an arrow leads back to life", async ({ app
   await expect.poll(async () => Math.abs((await app.view()).x - 500)).toBeLessThan(30);
   await app.press("Escape");
   await app.call("setView", { x: 700, y: 700 });
+  // The nearest cell comes with the frame.
+  await app.drawn();
   await app.button("Go to the nearest cells").click();
   expect(Math.abs((await app.view()).x - 999)).toBeLessThan(3);
   await expect(app.button("Go to the nearest cells")).toBeHidden();

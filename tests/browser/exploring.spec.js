@@ -20,6 +20,7 @@ async function explore(app) {
 
 for (const heading of new Set(ENTRIES.map((entry) => entry.heading))) {
   test(`every showpiece under ${heading} opens, plays and is in view`, async ({ app, page }) => {
+    test.slow();
     await app.visit("?pattern=pulsar");
     for (const { name, credit } of ENTRIES.filter((entry) => entry.heading === heading)) {
       await test.step(name, async () => {

@@ -152,6 +152,8 @@ test("axe finds nothing serious in the form or its progress", async ({ app, page
   await app.start(R_PENTOMINO);
   await openForm(app, "GIF", { "Length in generations": 9000 });
   await page.evaluate(axe.source);
+  // The worker never hears of it, so the progress stays up for as long as axe takes.
+  await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
   await app.button("Save GIF").click();
   await page.locator(".filming").evaluate((message) => Promise.all(message.getAnimations().map(({ finished }) => finished)));
   const { violations } = await page.evaluate(() => window.axe.run(".panel, .filming"));
@@ -165,6 +167,7 @@ test.describe("on a phone", () => {
     await app.start(GLIDER);
     await app.board.focus();
     await app.press("Control+a");
+    await expect(app.button("Deselect")).toBeVisible();
     await openForm(app, "GIF");
     await expect(page.getByRole("radio", { name: "The selection" })).toBeChecked();
     const { bytes } = await save(app);

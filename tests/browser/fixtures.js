@@ -1,6 +1,7 @@
 // What every browser test starts from: the release build on a subpath, and words for using it.
 import { test as base, expect } from "@playwright/test";
 import { serveSite, visit } from "../support/site.js";
+import { autosaveLabel } from "../support/storage.js";
 
 export const GLIDER = "bo$2bo$3o!";
 /** By their names in the menu. */
@@ -9,6 +10,15 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 /** Blocks, 2^38 of them, in a macrocell file of twenty lines. */
 export const TRILLION = ["[M2]", "$.**$.**$", ...Array.from({ length: 19 }, (_, n) => `${n + 4}${` ${n + 1}`.repeat(4)}`)].join("\n");
+
+/** Waits until the tab's autosave has the board's generation, population and view. The board must be at rest. */
+export async function saved(page, options) {
+  const { generation, population } = await page.evaluate(() => lifeboard.stats());
+  await expect(async () => {
+    const view = await page.evaluate(() => lifeboard.view());
+    expect(await autosaveLabel(page)).toMatchObject({ generation, population, view });
+  }).toPass({ intervals: [100], timeout: 10_000, ...options });
+}
 
 export class App {
   constructor(page, site) {
@@ -22,6 +32,7 @@ export class App {
   button = (name) => this.page.getByRole("button", { name, exact: true });
   label = (name) => this.page.getByLabel(name, { exact: true });
   press = (key) => this.page.keyboard.press(key);
+  saved = (options) => saved(this.page, options);
   expectStats = (fields) => expect.poll(this.stats).toMatchObject(fields);
 
   /** Compares the board with its RLE in short: the corner, any generation, and the runs. */
@@ -30,11 +41,32 @@ export class App {
     return expect.poll(short).toBe(cells);
   }
 
-  /** Opens the page with `file` on the board and the origin in the middle, at 20 pixels a cell. */
+  /** Opens the page with `file` on the board and the origin in the middle, at 20 pixels a cell, and lets it finish loading. */
   async start(file = "x = 0, y = 0\n!") {
     await this.visit();
     await this.call("open", file);
     await this.call("setView", { x: 0, y: 0, zoom: 20 });
+    await this.page.evaluate(async () => (await import(document.getElementById("glue").href)).secondPart.whenLoaded());
+    await this.drawn();
+  }
+
+  /**
+   * Waits until the layout is measured and the screen shows the board as it is. The worker answers in order, so each round
+   * sees one frame answered and drawn: one that was under way, the next, and one for a layout that has changed meanwhile.
+   */
+  drawn() {
+    return this.page.evaluate(async () => {
+      for (let round = 0; round < 3; round += 1) {
+        await lifeboard.stats();
+        await new Promise(requestAnimationFrame);
+      }
+    });
+  }
+
+  /** Opens Explore and waits for the gallery, whose arrival pushes the classics down. */
+  async explore() {
+    await this.button("Explore").click();
+    await expect(this.page.locator(".showpiece").first()).toBeAttached();
   }
 
   async menu(item) {
@@ -55,13 +87,13 @@ export class App {
     await this.page.mouse.up({ button: options.button });
   }
 
-  /** Each argument lists where the fingers are at one moment, or is a wait in milliseconds. They all lift at the end. */
+  /** Each argument lists where the fingers are at one moment, or is a function to wait for. They all lift at the end. */
   async touch(...moments) {
     const session = await this.page.context().newCDPSession(this.page);
     let down = 0;
     for (const fingers of moments) {
-      if (typeof fingers === "number") {
-        await this.page.waitForTimeout(fingers);
+      if (typeof fingers === "function") {
+        await fingers();
         continue;
       }
       const touchPoints = fingers.map(([x, y, radius = 1], id) => ({ x, y, id, radiusX: radius, radiusY: radius }));

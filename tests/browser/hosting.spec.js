@@ -88,7 +88,9 @@ test("Learn waits for the second part without blocking the page", async ({ app, 
 test("the worker gets the second part for itself if it cannot wait, and the page never has to", async ({ app, page }) => {
   await page.addInitScript(() => delete window.XMLHttpRequest);
   await holdSecondPart(page);
-  await app.start("x = 3, y = 1, rule = WireWorld\nBAC!");
+  await app.visit();
+  await app.call("open", "x = 3, y = 1, rule = WireWorld\nBAC!");
+  await app.call("setView", { x: 0, y: 0, zoom: 20 });
   await app.call("advance", 1);
   await app.expectCells("0,0 Gen=1 CBA!");
   await app.press("d");

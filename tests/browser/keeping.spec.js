@@ -5,8 +5,8 @@ import { App, GLIDER, expect, test } from "./fixtures.js";
 
 const sample = (name) => [...readFileSync(join(ROOT, "tests/samples", name))];
 
-/** The promise is two seconds. */
-const waitForAutosave = (app) => app.page.waitForTimeout(2000);
+/** For a write that must not come. The promise is two seconds. */
+const outwaitAutosave = (app) => app.page.waitForTimeout(2000);
 const anotherTab = async (app) => new App(await app.page.context().newPage(), app.site);
 
 /** Puts `records` on their shelves under `key`, and gives back what is then stored under it. */
@@ -27,13 +27,13 @@ test("the board, view and settings outlive a reload and a killed tab", async ({ 
   await app.label("Grid lines").uncheck();
   await app.call("setView", { x: 2n ** 60n, y: -3.5, zoom: 7 });
   const [file, view] = [await app.call("export", "rle"), await app.view()];
-  await waitForAutosave(app);
+  await app.saved();
   await app.visit();
   expect([await app.call("export", "rle"), await app.view()]).toEqual([file, view]);
   await expect(app.label("Grid lines")).not.toBeChecked();
 
   await app.button("Reset").click();
-  await waitForAutosave(app);
+  await app.saved();
   const next = await anotherTab(app);
   await page.close({ runBeforeUnload: false });
   await next.visit();
@@ -43,12 +43,12 @@ test("the board, view and settings outlive a reload and a killed tab", async ({ 
 test("two tabs never overwrite each other", async ({ app, page }) => {
   await app.start();
   await page.mouse.click(...app.at(0, 0));
-  await waitForAutosave(app);
+  await app.saved();
   const other = await anotherTab(app);
   await other.visit();
   await other.page.mouse.click(...app.at(2, 0));
   await page.mouse.click(...app.at(0, 2));
-  await waitForAutosave(app);
+  await Promise.all([app.saved(), other.saved()]);
   await Promise.all([app.visit(), other.visit()]);
   await app.expectCells("0,0 o2$o!");
   await other.expectCells("0,0 obo!");
@@ -57,15 +57,15 @@ test("two tabs never overwrite each other", async ({ app, page }) => {
 test("an address or a file never destroys the autosave", async ({ app, page }) => {
   await app.start();
   await page.mouse.click(...app.at(0, 0));
-  await waitForAutosave(app);
+  await app.saved();
   await app.visit("?random=50");
-  await waitForAutosave(app);
+  await outwaitAutosave(app);
   await app.visit();
   await app.expectCells("0,0 o!");
 
   await page.mouse.click(...app.at(1, 0));
   await app.call("open", GLIDER);
-  await waitForAutosave(app);
+  await app.saved();
   await app.visit();
   await app.expectStats({ population: 5n });
   await app.menu("My boards");
@@ -100,18 +100,22 @@ test("a named board is saved, renamed, opened, exported and deleted", async ({ a
 
 test("an open autosave cannot be deleted, and outlives another tab's tidying", async ({ app, page }) => {
   await app.start(GLIDER);
-  await waitForAutosave(app);
+  await app.saved();
   await app.menu("My boards");
   await app.button("Options for Untitled").click();
   await expect(page.getByText("cannot be deleted")).toBeVisible();
   await expect(app.button("Delete")).toHaveCount(0);
   await app.call("setView", { x: 3 });
+  await app.saved();
   const other = await anotherTab(app);
   await other.visit();
   for (let cells = 1; cells <= 13; cells += 1) {
     await other.call("open", `${cells}o!`);
-    await page.waitForTimeout(600);
+    await other.saved();
   }
+  await expect(page.locator(".entry")).toHaveCount(11);
+  // During a reload nobody has the board open, so a tab that tidied just then would take it.
+  await other.page.close();
   await app.visit();
   await app.expectCells(`0,0 ${GLIDER}`);
   await app.menu("My boards");
@@ -135,7 +139,7 @@ test("a full store gives a warning and a download", async ({ app, page, site }) 
 
 test("a cell outlives an instant reload", async ({ app, page }) => {
   await app.start();
-  await waitForAutosave(app);
+  await app.saved();
   for (let x = 0; x < 6; x += 1) {
     await page.mouse.click(...app.at(x, 0));
     await page.waitForTimeout(x * 4);
@@ -172,6 +176,8 @@ test("an edit to a huge board is saved before a jump", async ({ app, page }) => 
 
 test("the first named save asks for lasting storage, and all boards move to another browser", async ({ app, page, browser }) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => (window.hasAsked = true)));
+  // A welcome that played for long enough would be a third board.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await app.start(GLIDER);
   await app.menu("My boards");
   await app.label("Name").fill("Mine");
@@ -193,13 +199,13 @@ test("the first named save asks for lasting storage, and all boards move to anot
 
 test("an open tab does not block another from deleting the database, and then saves its board again", async ({ app, page }) => {
   await app.start(GLIDER);
-  await waitForAutosave(app);
+  await app.saved();
   const outcome = await page.evaluate(() => new Promise((done) => {
     Object.assign(indexedDB.deleteDatabase("lifeboard"), { onsuccess: () => done("deleted"), onblocked: () => done("blocked") });
   }));
   expect(outcome).toBe("deleted");
   await app.call("setView", { x: 3 });
-  await waitForAutosave(app);
+  await app.saved();
   await app.visit();
   await app.expectCells(`0,0 ${GLIDER}`);
 });
@@ -223,7 +229,7 @@ test("version 1 records open, and one that cannot be read is kept and reported",
   await expect(page.getByRole("dialog")).toContainText("cannot be read");
   await page.getByRole("button", { name: /^Mine/ }).click();
   await app.expectStats({ population: 5n, generation: 12n, rule: "B36/S23", left: -(2n ** 60n) });
-  await waitForAutosave(app);
+  await outwaitAutosave(app);
   expect(await shelves(page, "bad")).toEqual([9, 8, 7]);
 });
 
@@ -254,7 +260,7 @@ for (const [how, die] of Object.entries({ crashes: () => void setTimeout(() => {
   test(`a worker that ${how} is restarted with the last saved board`, async ({ app, page }) => {
     await app.start(GLIDER);
     await app.call("advance", 8);
-    await waitForAutosave(app);
+    await app.saved();
     await page.workers()[0].evaluate(die);
     await expect(app.alert).toContainText("restarted");
     await app.call("advance", 4);

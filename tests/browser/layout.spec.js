@@ -110,7 +110,7 @@ for (const [width, height] of SIZES) {
       await expect(page.locator(".count").first()).toBeAttached();
       await app.button("Fit").click();
       await expectPatternClear(app);
-      await app.button("Explore").click();
+      await app.explore();
       await page.getByRole("button", { name: /^Gosper/ }).click();
       await app.expectStats({ population: 36n });
       await expectPatternClear(app);
@@ -118,6 +118,7 @@ for (const [width, height] of SIZES) {
       await app.label("Minimap").check();
       await app.press("Escape");
       await expect(page.getByRole("img", { name: "Minimap" })).toBeVisible();
+      await app.drawn();
       await app.call("open", "x = 40, y = 40\n40o39$40o!");
       await expectPatternClear(app);
     });

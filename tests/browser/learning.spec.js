@@ -13,6 +13,7 @@ test("a first visit is alive, says what this is, and gives way to a board of one
   await app.expectStats({ population: 0n });
   await app.drag([500, 500], [700, 500]);
   await app.expectStats({ population: 11n });
+  await app.saved();
   await page.reload();
   await page.waitForFunction(() => window.lifeboard);
   await app.expectStats({ population: 11n, generation: 0n });
@@ -35,15 +36,15 @@ async function learn(app, { choose, press, scribble }) {
   for (let chapter = 1; chapter <= 6; chapter++) {
     await expect(card.getByRole("heading")).toContainText(`${chapter} of 6`);
     titles.push((await card.getByRole("heading").textContent()).replace(/\d of 6/, ""));
+    // The card follows the frames. Acting on one that is behind would undo the last move, or skip a chapter.
+    await app.drawn();
     await expect(async () => {
-      if (await ring.count()) {
-        const before = await ring.boundingBox();
-        await choose(before);
-        await expect.poll(async () => ((await ring.count()) ? ring.boundingBox() : null), { timeout: 1500 }).not.toEqual(before);
-      } else if (await app.button("Random soup").count()) await scribble();
+      if (await ring.count()) await choose(await ring.boundingBox());
+      else if (await app.button("Random soup").count()) await scribble();
       else if (await app.page.locator(".wants-step").count()) await press("Step", "n");
       else if ((await app.page.locator(".wants-play").count()) && (await app.button("Play").count())) await press("Play", " ");
-      await expect(card.locator(".primary")).toBeVisible({ timeout: 200 });
+      await app.drawn();
+      expect(await card.locator(".primary").isVisible()).toBe(true);
     }).toPass({ intervals: [100], timeout: 30_000 });
     if (chapter < 6) await press("Next", "Enter");
   }

@@ -12,19 +12,10 @@ function countWorkers(page) {
   return () => workers.length;
 }
 
-/** Waits until a board is in storage. */
-function stored(page) {
-  const count = () => page.evaluate(async () => {
-    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
-    return result((await result(indexedDB.open("lifeboard"))).transaction("boards").objectStore("boards").count());
-  });
-  return expect.poll(count, { timeout: 30_000 }).toBeGreaterThan(0);
-}
-
 test("when memory is refused, the engine is restarted once with the last saved board", async ({ app, page }) => {
   const workers = countWorkers(page);
   await app.start(GLIDER);
-  await stored(page);
+  await app.saved();
   await expect(app.call("open", "60000000o!")).rejects.toThrow(/lack of memory/);
   await expect(app.alert).toContainText("restarted with the last saved board");
   await app.call("advance", 4);
@@ -34,7 +25,7 @@ test("when memory is refused, the engine is restarted once with the last saved b
 
 test("an address that asks for too much is tried once, and gives way to the last saved board", async ({ app, page }) => {
   await app.start(GLIDER);
-  await stored(page);
+  await app.saved();
   const workers = countWorkers(page);
   await app.visit("?random=20000x20000");
   await expect(app.alert).toContainText("lack of memory");
@@ -58,7 +49,7 @@ test("a saved board that no longer fits is tried once, and kept", async ({ site 
   };
   const { population } = await visit(launchOptions, "?random=9000x9000", async (app) => {
     await app.call("setView", { x: 0, y: 0, zoom: 20 });
-    await stored(app.page);
+    await app.saved({ timeout: 30_000 });
     return app.stats();
   });
   await visit(starved, "", async (app, workers) => {

@@ -79,7 +79,7 @@ test("random fill uses its size, density and seed", async ({ app }) => {
 
 test("nothing is drawn or sent while nothing changes", async ({ app, page }) => {
   await app.start(GLIDER);
-  await page.waitForTimeout(500);
+  await app.saved();
   const calls = await page.evaluate(async () => {
     let calls = 0;
     Worker.prototype.postMessage = window.requestAnimationFrame = () => (calls += 1);

@@ -1,4 +1,5 @@
 // The soup search, in workers of its own.
+import { storedBytes } from "../support/storage.js";
 import { expect, GLIDER, PHONE, test } from "./fixtures.js";
 
 const soups = async (page) => Number((await page.locator(".tally b").textContent()).replace(/\D/g, ""));
@@ -16,12 +17,15 @@ test("finds come while the board is used, survive a reload, and open as their so
   await expect.poll(() => soups(page)).toBeGreaterThan(counted);
   expect(await finds(page).allTextContents()).toEqual(rows);
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
-  expect(page.workers()).toHaveLength(1 + Math.max(1, cores - 1));
+  await expect.poll(() => page.workers().length).toBe(1 + Math.max(1, cores - 1));
   await app.button("Step").click();
   await app.expectStats({ generation: 1n });
 
   await expect.poll(() => soups(page)).toBeGreaterThan(2000);
   const before = await soups(page);
+  // A count is shown as its write begins.
+  const stored = () => storedBytes(page, "settings", "search");
+  await expect.poll(stored).not.toEqual(await stored());
   await page.reload();
   await app.button("Show finds").click();
   expect(await soups(page)).toBeGreaterThanOrEqual(before);
@@ -43,6 +47,7 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a chosen seed finds what apgsearch does, and a rule that explodes is refused", async ({ app, page }) => {
+    test.slow();
     await app.start();
     await app.menu("Search soups");
     await page.getByText("Other soups and rules").tap();

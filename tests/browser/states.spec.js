@@ -56,6 +56,7 @@ test("Draw has a palette with the states' names, and an eyedropper", async ({ ap
   await expect(app.label("State to draw")).toHaveValue("1: <b>rose</b>");
   await page.mouse.click(...app.at(4, 0));
   await expect.poll(() => app.call("export", "rle")).toContain("\nA3BA!");
+  await app.saved();
   await app.visit();
   expect(await app.call("export", "rle")).toContain("\nA3BA!");
 });

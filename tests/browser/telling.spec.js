@@ -38,10 +38,15 @@ test("a teacher's words reach a pupil's phone as text, on the same cells", async
 test("a dropped file plays its tour, and says what it did not obey", async ({ app, page }) => {
   await app.start();
   const tour = 'AUTOSTART ZOOM 12 GPS 20 PAUSE 1 "<b>First</b>" T 30 ZOOM 4 X 9 Y 0 "Second" STOP 30 PASTE 2o! 9 9';
+  // The first caption is up for under two seconds, which polling could miss.
+  await page.evaluate(() => {
+    const note = () => (window.hasShownFirst ||= document.body.innerText.includes("<b>First</b>"));
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
   await app.transfer("drop", scripted(tour), "tour.rle");
   await expect(page.getByText("were not obeyed: PASTE")).toBeVisible();
-  await expect(page.getByText("<b>First</b>")).toBeVisible();
   await expect(page.getByText("Second")).toBeVisible();
+  expect(await page.evaluate(() => window.hasShownFirst)).toBe(true);
   await expect(app.button("Play")).toBeVisible();
   await app.expectStats({ generation: 30n, population: 5n });
   await expect.poll(app.view).toEqual({ x: 10, y: 1, zoom: 4 });

@@ -1,4 +1,5 @@
 // The themes on the canvas, and the one control for speed.
+import { storedBytes } from "../support/storage.js";
 import { GLIDER, expect, test } from "./fixtures.js";
 
 const BLINKER_AND_BLOCK = "#CXRLE Pos=0,0\nx = 8, y = 2\n3o3b2o$6b2o!";
@@ -16,12 +17,15 @@ test("births, old cells and trails differ, until Plain is chosen, which is kept"
   };
   await expect.poll(kinds).toEqual({ colours: 4, hasTrail: true });
   await app.button("Colours").click();
+  const settings = () => storedBytes(page, "settings", "settings");
+  const before = await settings();
   await app.label("Plain").check();
   await expect.poll(kinds).toEqual({ colours: 2, hasTrail: false });
 
   const light = await colourOf(app, 4, 4);
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(() => colourOf(app, 4, 4)).not.toBe(light);
+  await expect.poll(settings).not.toEqual(before);
   await app.visit();
   await app.button("Colours").click();
   await expect(app.label("Plain")).toBeChecked();

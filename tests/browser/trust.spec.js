@@ -1,5 +1,5 @@
 import puppeteer from "puppeteer-core";
-import { PANELS, expect, test } from "./fixtures.js";
+import { PANELS, expect, saved, test } from "./fixtures.js";
 
 test("the page keeps to its content security policy, and to its own host", async ({ app, page, site }) => {
   const [addresses, complaints] = [[], []];
@@ -47,7 +47,7 @@ test("in Firefox a click, a run, a jump and a reload work", async ({ site }) => 
     await page.mouse.click(100, 200);
     await expect.poll(population).toBe(37);
     await page.evaluate(() => lifeboard.advance(300, { engine: "tiles" }).then(() => lifeboard.advance(6e9 - 300)));
-    await new Promise((saved) => setTimeout(saved, 2000));
+    await saved(page);
     await visit();
     expect(await population()).toBe(1e9 + 36);
   } finally {

@@ -81,7 +81,6 @@ for (const seed of [1, 2]) {
   test(`walk ${seed}: the board follows a model, and every saved board opens`, async ({ app, page }) => {
     test.slow();
     const random = seeded(seed);
-    const pause = () => page.waitForTimeout(600);
     const saved = new Map();
     await page.context().addInitScript(() => {
       const { put } = IDBObjectStore.prototype;
@@ -91,7 +90,7 @@ for (const seed of [1, 2]) {
       };
     });
     await app.start("#CXRLE Pos=0,0\n3o!");
-    await pause();
+    await app.saved();
     const other = new App(await page.context().newPage(), app.site);
     await other.visit();
     const tabs = [app, other].map((each) => new Tab(each, new Set(["0 0", "1 0", "2 0"])));
@@ -99,7 +98,7 @@ for (const seed of [1, 2]) {
     const actions = [
       ...["toggle", "paste", "step", "undo", "open"].map((name) => (tab) => tab[name](random)),
       async (tab) => {
-        await pause();
+        await tab.app.saved();
         await tab.toggle(random);
         await tab.reload();
       },
