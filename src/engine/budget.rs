@@ -94,6 +94,20 @@ pub enum Stop {
     Settled(Settled),
 }
 
+#[cfg(any(test, feature = "cli", feature = "page"))]
+impl Stop {
+    /// For a run that had to end early, in this generation.
+    pub(crate) fn error_at(self, generation: u64) -> crate::Error {
+        use crate::{Error, ErrorKind, number::with_commas};
+        let kind = match self {
+            Self::OutOfMemory | Self::WrongEngine => ErrorKind::OutOfMemory,
+            Self::Edge => ErrorKind::OutOfBounds,
+            _ => ErrorKind::TooLarge,
+        };
+        Error::new(kind, format!("Stopped at generation {}: {self}", with_commas(generation)))
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::effect::Effect;
+use super::notice::Tone;
 use super::outbox::Outbox;
 use super::purpose::Purpose;
 use crate::pattern::Notes;
@@ -96,6 +97,12 @@ impl Board {
         let samples = self.graph().into_iter().flat_map(|graph| &graph.samples);
         let rows = samples.map(|sample| format!("{},{}", sample.generation, sample.population));
         outbox.push(Effect::download_csv("population.csv", "generation,population", rows));
+        if self.graph().is_none_or(|graph| graph.is_behind) {
+            outbox.say(
+                Tone::News,
+                "The graph is still counting, so the file stops short of the timeline's end",
+            );
+        }
     }
 
     /// The worker draws up a graph only while it is wanted.

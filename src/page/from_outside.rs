@@ -37,6 +37,7 @@ impl Page {
             Report::Status(status) => self.note_status(*status),
             Report::Changed => self.screen.note_board_changed(),
             Report::News(news) => self.outbox.say(Tone::News, &news),
+            Report::Stopped(error) => self.outbox.say(Tone::News, &self.explain(&error.into())),
             Report::Notes(notes) => self.board.set_notes(notes),
             Report::Appearance(appearance) => self.board.set_appearance(appearance),
             Report::RuleFile(name) => self.rule_files.remember(name, bytes, &mut self.outbox),
@@ -56,6 +57,14 @@ impl Page {
         camera.is_hexagonal = status.rule.is_hexagonal;
         if status.board == old.board && status.last_edit != old.last_edit {
             self.saving.ledger.change(status.board, |record| record.note_edit(status.is_edited));
+        }
+        // Only the first change hides the beginning, so trying rule after rule does not nag.
+        let has_lost_beginning = old.timeline.first == 0 && status.timeline.first > 0;
+        if status.board == old.board && status.rule.spelling != old.rule.spelling && has_lost_beginning {
+            self.outbox.say(
+                Tone::Hint,
+                "The new rule runs from here. To start at generation 0, Undo and Reset first",
+            );
         }
         if status.board != old.board {
             self.saving.ledger.note_arrival(status.board, &mut self.outbox);

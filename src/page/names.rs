@@ -52,12 +52,7 @@ impl Names {
             return finding;
         };
         if finding.name.is_empty() {
-            let mut text = format!("{}: ", record.name);
-            let kind = text.len();
-            text += &finding.text;
-            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-            text.get_mut(kind..kind + 1).into_iter().for_each(str::make_ascii_lowercase);
-            (finding.name, finding.text) = (record.name.into(), text);
+            finding.name = record.name.into();
         }
         let credit = record.credit().filter(|credit| !finding.details.contains(credit));
         finding.details.extend(credit);

@@ -47,7 +47,7 @@ wire! {
         Toggle(Cell, State),
         /// A stroke lasts until it is ended or cancelled, or until any command that is not passive.
         BeginStroke { at: Cell, ink: Ink },
-        /// As `BeginStroke`, for a pencil that is not plain.
+        /// As `BeginStroke`, for a pencil that is not plain. Apart from it, a pencil's code is no part of the first download.
         BeginFigure { at: Cell, ink: Ink, pencil: Pencil },
         ExtendStroke(Cell),
         EndStroke,

@@ -11,7 +11,8 @@ wire! {
         pub name: String,
         /// For a list, if it has neither name nor apgcode.
         pub stand_in: String,
-        pub text: String,
+        /// What it is, without its name: "Oscillator, period 2".
+        pub description: String,
         pub apgcode: String,
         pub details: Vec<String>,
         /// What the table of names may have it under.
@@ -27,6 +28,8 @@ wire! {
     pub(crate) struct Why {
         pub neighbours: Vec<Rect>,
         pub sentence: String,
+        /// The same without the rule's notation, for a learner. It is given only for Life.
+        pub plain_sentence: Option<String>,
     }
 
     /// The population along the timeline.
@@ -34,6 +37,8 @@ wire! {
     pub(crate) struct Graph {
         /// In order of generation.
         pub samples: Vec<Sample>,
+        /// Whether it has yet to catch up with the end of the timeline.
+        pub is_behind: bool,
         /// Why it will not reach the end of the timeline.
         pub obstacle: Option<Error>,
     }
@@ -61,5 +66,18 @@ wire! {
         pub category: String,
         pub notes: Notes,
         pub picture: Picture,
+    }
+}
+
+impl Finding {
+    /// Its name and what it is; or, if it has no name, what it is and nothing.
+    pub fn heading(&self) -> (String, String) {
+        let (mut name, mut description) = (self.name.clone(), self.description.clone());
+        if name.is_empty() {
+            return (description, name);
+        }
+        name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        description.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+        (name, description)
     }
 }

@@ -21,8 +21,10 @@ wire! {
         /// The last frame is out of date. It is not said again until the next `Look`.
         Changed,
         Status(Box<Status>),
-        /// Something to tell the user, such as why playing has stopped.
+        /// Something to tell the user, such as that the board has settled.
         News(String),
+        /// Why playing or a replay could not go on.
+        Stopped(Error),
         /// The board has a new name or comments.
         Notes(Notes),
         /// The rule has other states. This comes before any frame that has them.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::studio::Studio;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::protocol::Stage;
 use crate::{Budget, Pattern, Stop, Universe};
 
@@ -48,13 +48,10 @@ impl<'a> Reel<'a> {
         }
         let progress = self.board.advance(age - self.age, Budget::time(SLICE));
         self.age += progress.generations;
-        let kind = match progress.stop {
-            Stop::Done => return Ok(true),
-            Stop::OutOfTime => return Ok(false),
-            Stop::Edge => ErrorKind::OutOfBounds,
-            Stop::LastGeneration => ErrorKind::TooLarge,
-            _ => ErrorKind::OutOfMemory,
-        };
-        Err(Error::new(kind, format!("stopped at generation {}: {}", self.board.generation(), progress.stop)))
+        match progress.stop {
+            Stop::Done => Ok(true),
+            Stop::OutOfTime => Ok(false),
+            stop => Err(stop.error_at(self.board.generation())),
+        }
     }
 }

@@ -21,11 +21,12 @@ pub fn Captions() -> Html {
         (page.mode() == Mode::Inspecting).then(|| page.lens_sentence().unwrap_or_else(|| INVITATION.into()))
     });
     let found = |finding: Finding| {
+        let (title, kind) = finding.heading();
         html! {
             <div class={classes!("bar", "caption", class)}>
                 { (finding.picture.width > 0).then(|| picture(&finding.picture)) }
                 <p>
-                    <b>{ finding.text.clone() }</b>
+                    <b>{ if kind.is_empty() { title } else { format!("{title}: {kind}") } }</b>
                     { line(&finding.apgcode) }
                     { facts(&finding) }
                 </p>

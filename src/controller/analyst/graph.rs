@@ -44,7 +44,7 @@ impl Grapher {
             replay,
             first,
             stride: ((document.last_generation() - first) / MOST_SAMPLES + 1).next_power_of_two(),
-            graph: Graph { samples: vec![sample_of(&origin)], obstacle },
+            graph: Graph { samples: vec![sample_of(&origin)], is_behind: false, obstacle },
             watch_took: Duration::ZERO,
             has_news: true,
             last_update: Duration::ZERO,
@@ -70,7 +70,9 @@ impl Grapher {
         if self.graph.obstacle.is_some() {
             self.follow_board(document);
         }
-        self.next_stop(end).is_some()
+        let is_behind = self.next_stop(end).is_some();
+        self.has_news |= std::mem::replace(&mut self.graph.is_behind, is_behind) != is_behind;
+        is_behind
     }
 
     /// The graph, if it has changed. While more is on its way, that is only now and then.

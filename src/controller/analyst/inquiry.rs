@@ -61,12 +61,14 @@ impl Inquiry {
 fn finding_of_whole(identity: &Identity) -> Finding {
     let was_run = identity.exceeded_limit().is_none();
     let is_blank = identity.kind == Kind::Unknown && identity.growth.is_none() && identity.name.is_none();
+    let mut unnamed = identity.clone();
+    unnamed.name = None;
     Finding {
         name: identity.name.unwrap_or_default().into(),
-        text: match (identity.kind, identity.lifespan) {
+        description: match (identity.kind, identity.lifespan) {
             _ if was_run && is_blank => "Unknown, as far as it was run".into(),
             (Kind::Dies, Some(0)) => "No live cells".into(),
-            _ => identity.to_string(),
+            _ => unnamed.to_string(),
         },
         apgcode: identity.apgcode.clone().unwrap_or_default(),
         details: identity.details(),
@@ -82,9 +84,11 @@ fn finding_of_row(CensusRow { identity, mut places, example, .. }: CensusRow) ->
     let mut finding =
         Finding { picture: picture::of(&example.cells), count, places, ..finding_of_whole(&identity) };
     match identity.kind {
-        Kind::Unknown => (finding.stand_in, finding.text) = ("active".into(), "Unknown: still active".into()),
+        Kind::Unknown => {
+            (finding.stand_in, finding.description) = ("active".into(), "Unknown: still active".into())
+        }
         Kind::Gun | Kind::Puffer => finding.stand_in = identity.kind.to_string(),
-        Kind::Settles | Kind::Dies => finding.text += ", on its own",
+        Kind::Settles | Kind::Dies => finding.description += ", on its own",
         _ => {}
     }
     finding

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::document::{Document, Running};
 use super::outbox::Outbox;
 use super::{Clock, Next, SLICE};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::number::with_commas;
 use crate::protocol::{Answer, BoardId, Course, EngineChoice, Failure, Jump, Report, Revised, Settings};
 use crate::{Progress, Stop};
@@ -282,16 +282,16 @@ impl<'a> Runner<'a> {
         if let Task::Play(pacer) = &mut self.task {
             pacer.ran(progress.generations);
         }
-        let news = match progress.stop {
+        let report = match progress.stop {
             Stop::Done | Stop::OutOfTime => return,
             Stop::Settled(settled) => {
                 self.settled_at = Some(Revised::new(timeline, document.generation()));
-                format!("Settled: {settled}")
+                Report::News(format!("Settled: {settled}"))
             }
-            stop => stopped_short(stop, document).to_string(),
+            stop => Report::Stopped(stop.error_at(document.generation())),
         };
         self.switch_to(Task::Rest, document, outbox);
-        outbox.tell(Report::News(news));
+        outbox.tell(report);
     }
 
     fn work_on_jump(&mut self, document: &mut Document, settings: &Settings, outbox: &mut Outbox) {
@@ -306,7 +306,7 @@ impl<'a> Runner<'a> {
         match progress.stop {
             Stop::OutOfTime => jobs.push_front(job),
             Stop::Done => outbox.reply(job.id, Ok(Answer::Done)),
-            stop => outbox.reply(job.id, Err(stopped_short(stop, document).into())),
+            stop => outbox.reply(job.id, Err(stop.error_at(document.generation()).into())),
         }
         if progress.stop != Stop::OutOfTime {
             self.speedometer = Speedometer::default();
@@ -323,9 +323,9 @@ impl<'a> Runner<'a> {
             Stop::OutOfTime => {}
             Stop::Done => self.task = Task::Rest,
             stop => {
-                let reason = stopped_short(stop, document);
+                let reason = stop.error_at(document.generation());
                 let reason = self.stop(document, outbox).err().unwrap_or(reason);
-                outbox.tell(Report::News(reason.to_string()));
+                outbox.tell(Report::Stopped(reason));
             }
         }
     }
@@ -339,13 +339,4 @@ impl<'a> Runner<'a> {
         self.speedometer.record(progress.generations, now);
         progress
     }
-}
-
-fn stopped_short(stop: Stop, document: &Document) -> Error {
-    let kind = match stop {
-        Stop::OutOfMemory | Stop::WrongEngine => ErrorKind::OutOfMemory,
-        Stop::Edge => ErrorKind::OutOfBounds,
-        _ => ErrorKind::TooLarge,
-    };
-    Error::new(kind, format!("Stopped at generation {}: {stop}", with_commas(document.generation())))
 }

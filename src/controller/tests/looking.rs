@@ -23,13 +23,18 @@ impl Rig {
     }
 
     fn graph(&mut self) -> Graph {
+        self.graphs().pop().unwrap()
+    }
+
+    /// All that are sent once it is shown.
+    fn graphs(&mut self) -> Vec<Graph> {
         self.finish(Command::ShowGraph(true));
         let timeline = self.status().timeline.revision;
-        let mut graphs = self.reports().into_iter().filter_map(|report| match report {
+        let graphs = self.reports().into_iter().filter_map(|report| match report {
             Report::Graph(graph) => graph.into_current(timeline),
             _ => None,
         });
-        graphs.next_back().unwrap()
+        graphs.collect()
     }
 }
 
@@ -157,6 +162,16 @@ fn the_graph_shows_a_beacon_beating_however_long_the_timeline() {
         let (_, whole) = graph.samples.split_last().unwrap();
         assert!(whole.len() >= 256 && whole.iter().all(|sample| (sample.least, sample.most) == (6, 8)));
     }
+}
+
+#[test]
+fn the_graph_says_that_it_is_behind_until_it_is_whole() {
+    let mut rig = Rig::new(BEACON, Settings::default());
+    rig.finish(advance(1 << 30));
+    let graphs = rig.graphs();
+    let (whole, earlier) = graphs.split_last().unwrap();
+    assert!(!earlier.is_empty() && earlier.iter().all(|graph| graph.is_behind));
+    assert!(!whole.is_behind && whole.samples.last().unwrap().generation == 1 << 30);
 }
 
 #[test]

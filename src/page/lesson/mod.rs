@@ -229,11 +229,9 @@ impl Page {
         marks.map(|&cell| self.screen.camera.area_of(Rect::square(cell, 1))).collect()
     }
 
-    /// A learner is spared the notation that the sentence ends with.
     pub fn lens_sentence(&self) -> Option<String> {
-        let sentence = &self.why()?.sentence;
-        let plain = sentence.split_once(": ").filter(|_| self.lesson.is_some());
-        Some(plain.map_or_else(|| sentence.clone(), |(plain, _)| format!("{plain}.")))
+        let why = self.why()?;
+        Some(self.lesson.as_ref().and(why.plain_sentence.as_ref()).unwrap_or(&why.sentence).clone())
     }
 
     pub fn lesson_card(&self) -> Option<LessonCard> {

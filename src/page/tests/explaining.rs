@@ -76,3 +76,17 @@ fn my_boards_follows_another_tab() {
     let (boards, is_current) = browser.page().boards().unwrap();
     assert!(is_current && boards.iter().any(|entry| entry.name() == Some("Theirs")));
 }
+
+#[test]
+fn only_the_change_of_rule_that_hides_the_beginning_says_how_to_get_back() {
+    let mut browser = Browser::with(BLINKER);
+    let mut notices = Vec::new();
+    for rule in ["B36/S23", "B37/S23", "B38/S23"] {
+        browser.submit(Form::SetRule(rule.into()));
+        browser.run_worker();
+        notices.push(browser.notice().contains("Undo and Reset"));
+        browser.act(Action::Step);
+        browser.settle();
+    }
+    assert_eq!(notices, [false, true, false]);
+}

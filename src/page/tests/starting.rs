@@ -170,3 +170,15 @@ fn what_does_not_fit_in_memory_names_the_limit_and_where_it_is_set() {
     browser.settle();
     assert!(browser.notice().ends_with("is 16 MiB, and Settings can change it."), "{}", browser.notice());
 }
+
+#[test]
+fn playing_that_runs_out_of_memory_names_the_limit_too() {
+    let mut browser = Browser::with("x = 2, y = 2, rule = B2/S\n2o$o!");
+    let engine = Some(Engine::Tiles);
+    let flat_out = Settings { framerate: None, generations_per_frame: 1000, ..Settings::default() };
+    browser.submit(Form::Configure(Settings { memory_mib: 1, engine, ..flat_out }));
+    browser.act(Action::PlayOrPause);
+    browser.wait(2000);
+    let notice = browser.notice();
+    assert!(notice.starts_with("Stopped at generation") && notice.contains("The limit is 1 MiB"), "{notice}");
+}

@@ -54,12 +54,12 @@ pub fn CensusList() -> Html {
 }
 
 fn row(index: usize, finding: &Finding, is_visited: bool) -> Html {
-    let (title, kind) = finding.text.split_once(": ").unwrap_or((&finding.text, ""));
+    let (title, kind) = finding.heading();
     let words = format!("{kind}\n{}", finding.apgcode).trim().into();
     let count = html! { <b class="count">{ with_commas(finding.count) }</b> };
     html! {
         <>
-            { entry(&finding.picture, title, words, on_form(Form::VisitCensusRow(index)), count) }
+            { entry(&finding.picture, &title, words, on_form(Form::VisitCensusRow(index)), count) }
             { is_visited.then(|| facts(finding)) }
         </>
     }

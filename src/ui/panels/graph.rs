@@ -51,6 +51,7 @@ pub fn PopulationGraph(Props { is_log }: &Props) -> Html {
             act(Action::GoTo(first + ((share * (last - first) as f64).round() as u64).min(last - first)));
         }
     };
+    let across = if graph.is_behind { "generation, still counting…" } else { "generation" };
     let set_is_log = is_log.setter();
     html! {
         <>
@@ -61,7 +62,7 @@ pub fn PopulationGraph(Props { is_log }: &Props) -> Html {
                     <path class="now" d={format!("M{:.0} 0V1000", x(now))} />
                     <polyline {points} />
                 </svg>
-                <div class="axis across"><span>{ brief(first.into()) }</span><span>{ "generation" }</span><span>{ brief(last.into()) }</span></div>
+                <div class="axis across"><span>{ brief(first.into()) }</span><span>{ across }</span><span>{ brief(last.into()) }</span></div>
             </div>
             if let Some(obstacle) = &graph.obstacle {
                 <p class="note wrong">

@@ -31,5 +31,5 @@ pub(super) fn explain(universe: &Universe, cell: Cell, cases: &dyn Transition) -
             false => "it outlines each neighbour that could alter that",
         }
     );
-    Why { neighbours, sentence }
+    Why { neighbours, sentence, plain_sentence: None }
 }

@@ -5,7 +5,7 @@ use crate::Universe;
 use crate::controller::frames::reading::{neighbour, states_around};
 use crate::geometry::{Cell, Rect};
 use crate::protocol::Why;
-use crate::rule::{Generations, LifeLike, Marked, SELF, Square, Transition, square_of};
+use crate::rule::{Generations, LifeLike, Marked, Rule, SELF, Square, Transition, square_of};
 
 pub(super) fn of_two_states(universe: &Universe, cell: Cell, rule: &LifeLike) -> Why {
     explain(universe, cell, rule, square_of(states_around(universe, cell), |state| state % 2 == 1))
@@ -67,6 +67,7 @@ fn explain(universe: &Universe, cell: Cell, rule: &LifeLike, shown: Square) -> W
     Why {
         neighbours: places.map(|place| Rect::square(neighbour(universe, cell, place), 1)).collect(),
         sentence,
+        plain_sentence: (*universe.rule() == Rule::LIFE).then(|| seen + "."),
     }
 }
 

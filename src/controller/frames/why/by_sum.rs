@@ -31,7 +31,8 @@ pub(super) fn explain(universe: &Universe, cell: Cell, ranged: &Ranged) -> Why {
         (next.left, next.right, next.top) == (last.left, last.right, last.bottom + 1)
     };
     let pieces = joined(rows.into_iter(), is_below);
-    Why { neighbours: if pieces.len() > MOST_PIECES { Vec::new() } else { pieces }, sentence }
+    let neighbours = if pieces.len() > MOST_PIECES { Vec::new() } else { pieces };
+    Why { neighbours, sentence, plain_sentence: None }
 }
 
 /// Makes one rectangle of each series in which one continues the last.

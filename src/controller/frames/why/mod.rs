@@ -31,7 +31,7 @@ pub(super) fn explain(universe: &Universe, cell: Cell) -> Why {
 
 /// No neighbour has a say.
 fn alone(sentence: String) -> Why {
-    Why { neighbours: Vec::new(), sentence }
+    Why { neighbours: Vec::new(), sentence, plain_sentence: None }
 }
 
 /// As it goes after "is".
