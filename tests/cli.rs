@@ -222,6 +222,11 @@ fn census_counts_what_is_left() {
         lifeboard(&["census", "-", "--csv"], "2ob2o$2ob2o!").out,
         "apgcode,name,count\nxs4_33,block,2\n"
     );
+    let ship = "x = 2, y = 2, rule = /2/3\n2A$2B!";
+    assert_eq!(
+        lifeboard(&["census", "-", "--csv"], ship).out,
+        "apgcode,name,count\n,spaceship of period 1,1\n"
+    );
     assert_eq!(lifeboard(&["census", "-", "--csv", "--json"], "o!").status, 2);
     let blocks = format!("{0}${0}4$", "2o3b".repeat(200)).repeat(200) + "!";
     assert_eq!(lifeboard(&["census", "-", "--csv"], &blocks).out, "apgcode,name,count\nxs4_33,block,40000\n");

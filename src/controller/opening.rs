@@ -52,14 +52,16 @@ impl Controller<'_> {
         answer
     }
 
-    /// With `keep_as`, the cells that are left are then opened as that board.
+    /// With `keep_as`, the cells that are left are then opened as that board, with their beginning.
     pub(super) fn return_from_aside(&mut self, keep_as: Option<BoardId>) -> Result<Answer> {
         self.runner.stop(&mut self.document, &mut self.outbox)?;
-        let mut left = self.document.pattern();
-        left.notes = Default::default();
+        let origin = self.document.timeline().origin().cloned();
+        let (mut pattern, mut past) = (self.document.pattern(), Vec::from_iter(origin));
+        past.retain(|origin| origin.generation() < pattern.generation());
+        past.iter_mut().chain([&mut pattern]).for_each(|pattern| pattern.notes = Default::default());
         self.document.bring_back()?;
         self.editor.let_go();
-        keep_as.map_or(Ok(Answer::Done), |board| self.leave_for(board, left.into()))
+        keep_as.map_or(Ok(Answer::Done), |board| self.leave_for(board, Fetched { pattern, past, view: None }))
     }
 
     pub(super) fn open_files(&mut self, board: BoardId) -> Result<Answer> {

@@ -63,7 +63,7 @@ impl Page {
         if status.board == old.board && status.rule.spelling != old.rule.spelling && has_lost_beginning {
             self.outbox.say(
                 Tone::Hint,
-                "The new rule runs from here. To start at generation 0, Undo and Reset first",
+                "The new rule runs from here. To start at generation 0, Undo and Reset first.",
             );
         }
         if status.board != old.board {

@@ -265,7 +265,7 @@ impl Page {
     fn clear(&mut self) {
         let status = self.board.status();
         let hint = match self.notes().is_users {
-            true => "The title, notes and labels went with the cells. Undo brings them all back",
+            true => "The title, notes and labels went with the cells. Undo brings them all back.",
             false => "Tap cells to add them, or pick the pencil and drag",
         };
         let last_change = self

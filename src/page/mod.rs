@@ -268,8 +268,8 @@ impl Page {
 
             Event::LaidOut(layout) => {
                 self.screen.lay_out(layout, self.panel.is_some());
-                // A rule is changed in order to watch what that does.
-                if self.panel == Some(Panel::Rule) {
+                // These are opened in order to watch the board.
+                if matches!(self.panel, Some(Panel::Rule | Panel::Graph)) {
                     self.screen.lift_from_under_panel();
                 } else if self.is_greeting() && self.panel.is_none() {
                     self.screen.fit_again();

@@ -37,6 +37,8 @@ wire! {
     pub(crate) struct Graph {
         /// In order of generation.
         pub samples: Vec<Sample>,
+        /// Generations from one sample to the next.
+        pub stride: u64,
         /// Whether it has yet to catch up with the end of the timeline.
         pub is_behind: bool,
         /// Why it will not reach the end of the timeline.

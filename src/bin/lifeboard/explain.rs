@@ -120,7 +120,13 @@ fn as_json(rows: &[CensusRow]) -> String {
 /// No code or name has a comma or a double quote in it.
 fn as_csv(rows: &[CensusRow]) -> String {
     let line = |row: &CensusRow| {
-        format!("{},{},{}\n", code(row), name(&row.identity).unwrap_or_default(), row.places.len())
+        let Identity { kind, period, apgcode, .. } = &row.identity;
+        let stand_in = if apgcode.is_none() && *period > 0 {
+            format!("{kind} of period {period}")
+        } else {
+            String::new()
+        };
+        format!("{},{},{}\n", code(row), name(&row.identity).unwrap_or(&stand_in), row.places.len())
     };
     format!("apgcode,name,count\n{}", rows.iter().map(line).collect::<String>())
 }

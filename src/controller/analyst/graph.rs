@@ -23,8 +23,6 @@ pub(super) struct Grapher {
     timeline: Revision,
     replay: Universe,
     first: u64,
-    /// Generations from one sample to the next.
-    stride: u64,
     graph: Graph,
     /// Spent on the latest sample's extremes.
     watch_took: Duration,
@@ -39,12 +37,12 @@ impl Grapher {
         replay.set_memory_limit(document.graph_memory());
         let obstacle = replay.load(&origin).err();
         let first = origin.generation();
+        let stride = ((document.last_generation() - first) / MOST_SAMPLES + 1).next_power_of_two();
         Self {
             timeline: document.timeline_revision(),
             replay,
             first,
-            stride: ((document.last_generation() - first) / MOST_SAMPLES + 1).next_power_of_two(),
-            graph: Graph { samples: vec![sample_of(&origin)], is_behind: false, obstacle },
+            graph: Graph { samples: vec![sample_of(&origin)], stride, is_behind: false, obstacle },
             watch_took: Duration::ZERO,
             has_news: true,
             last_update: Duration::ZERO,
@@ -86,8 +84,8 @@ impl Grapher {
     }
 
     fn widen_to(&mut self, end: u64) {
-        while (end - self.first) / self.stride >= MOST_SAMPLES {
-            self.stride *= 2;
+        while (end - self.first) / self.graph.stride >= MOST_SAMPLES {
+            self.graph.stride *= 2;
             for sample in std::mem::take(&mut self.graph.samples) {
                 self.add(sample);
             }
@@ -97,9 +95,9 @@ impl Grapher {
     /// The next generation to look at, if the timeline has got there.
     fn next_stop(&self, end: u64) -> Option<u64> {
         let now = self.replay.generation();
-        let into_sample = now.checked_sub(self.first)? % self.stride;
-        let is_slow = self.stride > LONGEST_WATCH && into_sample >= 2 && self.watch_took > SLOW_WATCH;
-        let step = if into_sample < LONGEST_WATCH && !is_slow { 1 } else { self.stride - into_sample };
+        let into_sample = now.checked_sub(self.first)? % self.graph.stride;
+        let is_slow = self.graph.stride > LONGEST_WATCH && into_sample >= 2 && self.watch_took > SLOW_WATCH;
+        let step = if into_sample < LONGEST_WATCH && !is_slow { 1 } else { self.graph.stride - into_sample };
         now.checked_add(step).filter(|&next| next <= end && self.graph.obstacle.is_none())
     }
 
@@ -109,7 +107,7 @@ impl Grapher {
         self.watch_took += budget.now() - start;
         match stop {
             Stop::Done => {
-                if (generation - self.first).is_multiple_of(self.stride) {
+                if (generation - self.first).is_multiple_of(self.graph.stride) {
                     self.watch_took = Duration::ZERO;
                 }
                 self.add(sample_at(generation, self.replay.population()));
@@ -137,7 +135,7 @@ impl Grapher {
 
     /// A sample joins the last one if they fall within one stride.
     fn add(&mut self, sample: Sample) {
-        let stride_of = |sample: &Sample| (sample.generation - self.first) / self.stride;
+        let stride_of = |sample: &Sample| (sample.generation - self.first) / self.graph.stride;
         match self.graph.samples.last_mut() {
             Some(last) if stride_of(last) == stride_of(&sample) => {
                 self.has_news |= sample.least < last.least || sample.most > last.most;

@@ -89,6 +89,9 @@ fn finding_of_row(CensusRow { identity, mut places, example, .. }: CensusRow) ->
         }
         Kind::Gun | Kind::Puffer => finding.stand_in = identity.kind.to_string(),
         Kind::Settles | Kind::Dies => finding.description += ", on its own",
+        _ if identity.apgcode.is_none() => {
+            finding.stand_in = format!("{} of period {}", identity.kind, identity.period)
+        }
         _ => {}
     }
     finding

@@ -13,7 +13,7 @@ use super::effect::Effect;
 use super::mode::Mode;
 use super::notice::Tone;
 use super::purpose::{Asker, Purpose};
-use super::saving::{Base, Origin};
+use super::saving::{Base, Origin, Record};
 use super::screen::Framing;
 use crate::geometry::{Cell, Rect};
 use crate::protocol::{BoardId, Command, Soup, Source};
@@ -98,12 +98,13 @@ impl Page {
     fn finish_lesson(&mut self, keeps_soup: bool) {
         if keeps_soup {
             let board = self.saving.ledger.enter(Origin::Unstored(Base::None), &mut self.outbox);
+            self.saving.ledger.change(board, Record::mark_handmade);
             let framing = Framing::Stored(self.screen.camera.view());
             self.end_lesson(Some(board), Purpose::Open { board, framing, asker: Asker::User });
         } else {
             self.leave_lesson();
         }
-        self.outbox.say(Tone::Hint, "That is all there is to it. Explore shows what people have made");
+        self.outbox.say(Tone::Hint, "That is all there is to it. Explore shows what people have made.");
     }
 
     fn open_chapter(&mut self, chapter: usize) {
@@ -188,7 +189,7 @@ impl Page {
         let generation = status.generation;
         if self.is_playing() && !is_met && !matches!(goal, Goal::Step | Goal::Play(_)) {
             self.steer_lesson(LessonAction::Again);
-            return self.outbox.say(Tone::Hint, "Not so fast! First do what the card asks");
+            return self.outbox.say(Tone::Hint, "Not so fast! First do what the card asks.");
         }
         if matches!(goal, Goal::Step | Goal::Play(_))
             && status.is_empty

@@ -113,6 +113,11 @@ impl Record {
         self.stand_in_title = title;
     }
 
+    /// For a board that a person made before it was opened.
+    pub fn mark_handmade(&mut self) {
+        (self.is_handmade, self.is_handmade_when_unedited) = (true, true);
+    }
+
     /// Undo and Redo are edits too.
     pub fn note_edit(&mut self, is_edited: bool) {
         self.is_handmade = is_edited || self.is_handmade_when_unedited;
@@ -182,9 +187,10 @@ impl Record {
         self.retry_at = self.retry_at.map(|_| AT_ONCE);
     }
 
-    /// With storage full, boards that were only looked at would otherwise pile up in memory.
+    /// For a board that has been left. With storage full, those that were only looked at would pile up in memory.
     pub(super) fn give_up_unless_handmade(&mut self) {
-        if !self.is_handmade && self.retry_at.take().is_some() {
+        let was_only_on_show = self.is_untouched_welcome() && self.stored.is_none();
+        if !self.is_handmade && (self.retry_at.take().is_some() || was_only_on_show) {
             self.unstored = None;
             self.label_due = None;
         }

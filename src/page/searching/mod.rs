@@ -20,6 +20,7 @@ use super::storage::{StorageAnswer, Topic};
 use super::{Page, rule_text};
 use crate::error::{Error, Result};
 use crate::protocol::Source;
+use crate::rule::Rule;
 use crate::search::{Batch, Plan, Report, Symmetry, Tally, Terms};
 use crate::stored;
 use listing::Pictures;
@@ -128,7 +129,7 @@ impl Searching {
                 outbox.say(Tone::Error, &error.to_string());
             }
         }
-        // Together, so that a reload never shows less than was shown.
+        // Together, so that what is shown is at least on its way to storage.
         state.save(outbox);
         state.list();
     }
@@ -224,11 +225,28 @@ impl Page {
         self.searching.state.as_ref().is_some_and(|state| state.is_unsaved)
     }
 
-    /// The board's, if soups can be searched under it, and otherwise Life.
+    /// The board's rule as its soups would be run, if they can be.
+    fn searchable_rule(&self) -> Option<Rule> {
+        let rule = rule_text::name_of(&self.status().rule.spelling).parse().ok()?;
+        Some(*Plan::new(rule, Symmetry::default(), "").ok()?.rule())
+    }
+
+    /// The board's, or else Life.
     pub fn rule_to_search(&self) -> String {
-        let spelling = rule_text::name_of(&self.status().rule.spelling);
-        let plan = spelling.parse().and_then(|rule| Plan::new(rule, Symmetry::default(), ""));
-        plan.map(|plan| *plan.rule()).unwrap_or_default().to_string()
+        self.searchable_rule().unwrap_or_default().to_string()
+    }
+
+    /// What to say if the search runs, or would run, another rule than the board's.
+    pub fn search_caveat(&self) -> Option<String> {
+        let searched =
+            self.search()?.terms.as_ref().map_or_else(|| self.rule_to_search(), |terms| terms.rule.clone());
+        match self.searchable_rule().map(|rule| rule.to_string()) {
+            Some(own) if own == searched => None,
+            Some(own) => {
+                Some(format!("These soups run {searched}. For the board's {own}, start a new search."))
+            }
+            None => Some(format!("These soups run {searched}. The board's rule cannot be searched.")),
+        }
     }
 
     #[inline(never)] // It is in the second part.

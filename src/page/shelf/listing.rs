@@ -72,9 +72,21 @@ pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
     entries
 }
 
+/// Whether it is an autosave of which only the newest are kept.
+pub(super) fn is_unedited(label: &Label) -> bool {
+    label.name.is_none() && !label.is_handmade
+}
+
+fn unedited(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
+    entries.iter().filter(|entry| entry.label.as_ref().is_ok_and(is_unedited))
+}
+
+/// How many more such autosaves there can be before any is spare.
+pub(super) fn room_for_unedited(entries: &[Entry]) -> usize {
+    MOST_UNEDITED.saturating_sub(unedited(entries).count())
+}
+
 /// Those that nobody would miss.
 pub(super) fn spare(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
-    let is_unedited =
-        |entry: &&Entry| entry.label.as_ref().is_ok_and(|label| label.name.is_none() && !label.is_handmade);
-    entries.iter().filter(is_unedited).skip(MOST_UNEDITED).filter(|entry| !entry.is_claimed)
+    unedited(entries).skip(MOST_UNEDITED).filter(|entry| !entry.is_claimed)
 }

@@ -106,25 +106,34 @@ pub(super) fn import(file: &Bytes, here: &[Entry], rules_here: &mut RuleFiles, o
     let arriving: Vec<String> =
         boards.iter().filter_map(|board| label::read(board.label).ok()?.name).collect();
     let mut names: Vec<String> = here.iter().filter_map(Entry::name).map(String::from).collect();
+    let unedited = |board: &archive::Entry<'_>| label::read(board.label).ok().filter(listing::is_unedited);
+    let would_be_pruned = boards.iter().filter_map(unedited).count() > listing::room_for_unedited(here);
     for board in &boards {
         let is_taken = here.iter().any(|entry| entry.key == board.key);
         let key = if is_taken { outbox.fresh_key() } else { board.key.into() };
-        let change = Change::Put {
-            label: with_unused_name(board.label, &mut names, &arriving),
-            board: Some(Bytes::new(board.board.to_vec())),
+        let label = match unedited(board).filter(|_| would_be_pruned) {
+            Some(label) => label::write(&kept_for_good(label)),
+            None => with_unused_name(board.label, &mut names, &arriving),
         };
+        let change = Change::Put { label, board: Some(Bytes::new(board.board.to_vec())) };
         let purpose = StoragePurpose::Shelf(ShelfPurpose::Import { news: news.clone() });
         outbox.store(StorageRequest::Write { key, expected: None, change }, purpose);
     }
 }
 
+/// As if it had been edited, but not shown as an edited copy of any board.
+fn kept_for_good(label: Label) -> Label {
+    Label { is_handmade: true, copy_of: None, ..label }
+}
+
 /// A named board may have another name here, from an earlier import or from the user.
 fn is_among(here: &[Entry], stored: &[u8]) -> bool {
-    let named = label::read(stored).ok().filter(|label| label.name.is_some());
-    here.iter().any(|entry| match (&named, &entry.label) {
-        (Some(theirs), Ok(ours)) if ours.name.is_some() => {
+    let theirs = label::read(stored);
+    here.iter().any(|entry| match (&theirs, &entry.label) {
+        (Ok(theirs), Ok(ours)) if theirs.name.is_some() && ours.name.is_some() => {
             Label { name: ours.name.clone(), ..theirs.clone() } == *ours
         }
+        (Ok(theirs), Ok(ours)) if kept_for_good(theirs.clone()) == *ours => true,
         _ => entry.stored == stored,
     })
 }

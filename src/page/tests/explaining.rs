@@ -90,3 +90,20 @@ fn only_the_change_of_rule_that_hides_the_beginning_says_how_to_get_back() {
     }
     assert_eq!(notices, [false, true, false]);
 }
+
+#[test]
+fn an_export_names_what_has_no_apgcode_and_ends_at_the_present_generation() {
+    let mut browser = Browser::with("x = 2, y = 2, rule = /2/3\n2A$2B!");
+    browser.act(Action::GoTo(1001));
+    browser.settle();
+    for (panel, export, ending) in [
+        (Panel::Census, Form::ExportCensus, ",spaceship of period 1,1"),
+        (Panel::Graph, Form::ExportGraph, "1000,4\n1001,4"),
+    ] {
+        browser.act(Action::Show(panel));
+        browser.settle();
+        browser.submit(export);
+        let file = String::from_utf8(browser.tab().downloads.last().unwrap().1.clone()).unwrap();
+        assert!(file.trim_end().ends_with(ending), "{file}");
+    }
+}

@@ -177,6 +177,26 @@ fn a_failed_write_is_tried_again_and_the_warning_goes_with_its_cause() {
 }
 
 #[test]
+fn an_import_into_a_full_list_loses_no_autosave_of_either() {
+    let [mut first, mut second] = [1, 2].map(|row| {
+        let mut browser = Browser::at("");
+        for length in 1..=10 {
+            browser.open(format!("#N Row {row}\nx = {length}, y = 1\n{length}o!"));
+            browser.settle();
+        }
+        browser
+    });
+    first.boards(BoardsRequest::ExportAll);
+    first.settle();
+    for expected in ["10 boards imported", "here already"] {
+        second.open(&first.tab().downloads[0].1);
+        second.settle();
+        assert!(second.notice().contains(expected), "{}", second.notice());
+        assert_eq!(second.disk.boards.len(), 20);
+    }
+}
+
+#[test]
 fn all_boards_go_to_another_browser_and_importing_twice_adds_nothing() {
     let mut first = Browser::with(BLOCK);
     save_as(&mut first, "Mine");

@@ -60,6 +60,15 @@ fn a_first_visit_is_alive_and_is_nobody_s_board_until_it_is_touched() {
 }
 
 #[test]
+fn a_welcome_that_was_only_watched_is_not_among_the_autosaves() {
+    let mut browser = first_visit();
+    browser.wait(3000);
+    browser.open(BLINKER);
+    browser.settle();
+    assert_eq!(browser.disk.boards.len(), 1);
+}
+
+#[test]
 fn the_lesson_can_be_done_by_touch_or_by_keyboard_and_disturbs_nothing() {
     for uses_keys in [false, true] {
         let mut browser = Browser::with(BLINKER);
@@ -150,10 +159,15 @@ fn finishing_keeps_the_soup_of_a_learner_who_has_no_board_yet() {
     browser.steer(LessonAction::ThrowSoup);
     let soup = browser.cells();
     assert!(!soup.is_empty() && !browser.page().lesson_card().unwrap().offers_keeping);
+    browser.act(Action::Step);
+    browser.settle();
     browser.steer(LessonAction::Next);
     assert!(browser.notice().contains("Explore"));
     browser.settle();
     browser.reload();
+    assert!(browser.page().is_handmade() && browser.page().status().generation == 1);
+    browser.act(Action::Reset);
+    browser.settle();
     assert_eq!(browser.cells(), soup);
 }
 

@@ -167,3 +167,22 @@ fn a_soup_that_grows_is_listed_first_and_named_when_it_is_opened() {
     let caption = browser.page().caption().unwrap().text;
     assert!(caption.contains("switch engine: puffer"), "{caption}");
 }
+
+#[test]
+fn a_search_under_another_rule_than_the_board_s_says_so() {
+    let mut browser = Browser::with(BLINKER);
+    browser.ask_search(SearchRequest::Load);
+    browser.begin_search("HighLife", "a");
+    let caveats = ["B36/S23", "B36/S23History", "B3/S23", "345/2/4"].map(|rule| {
+        browser.submit(Form::SetRule(rule.into()));
+        browser.wait(50);
+        browser.page().search_caveat()
+    });
+    let expected = [
+        None,
+        None,
+        Some("These soups run B36/S23. For the board's B3/S23, start a new search."),
+        Some("These soups run B36/S23. The board's rule cannot be searched."),
+    ];
+    assert_eq!(caveats.each_ref().map(Option::as_deref), expected);
+}

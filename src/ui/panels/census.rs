@@ -21,12 +21,13 @@ pub fn CensusList() -> Html {
     let current_generation =
         use_page(|page| matches!(page.census(), Shown::Current(_)).then(|| page.status().generation));
     let count_again = text_button("Count again", "", on_form(Form::CountAgain));
+    let identify = text_button("Identify as a whole", "", on_form(Form::IdentifyBoard));
     let (findings, generation, advice) = match census {
         Shown::Working => {
             return html! { <><progress aria-label="Counting" />{ text_button("Cancel", "", on(Action::ClosePanel)) }</> };
         }
         Shown::Failed(why) => {
-            return html! { <><p class="wrong" role="alert">{ sentence(&why) }</p>{ count_again }</> };
+            return html! { <><p class="wrong" role="alert">{ sentence(&why) }</p><div class="row">{ count_again }{ identify }</div></> };
         }
         Shown::Current(findings) => {
             (findings, current_generation.unwrap_or_default(), "Choose a row to visit each in turn.")
@@ -45,7 +46,7 @@ pub fn CensusList() -> Html {
                 { count_again }
                 { text_button("Export CSV", "", on_form(Form::ExportCensus)) }
             </div>
-            <div class="row">{ text_button("Identify as a whole", "", on_form(Form::IdentifyBoard)) }</div>
+            <div class="row">{ identify }</div>
             <div class={classes!("list", current_generation.is_none().then_some("outdated"))}>
                 { rows.collect::<Html>() }
             </div>

@@ -70,6 +70,9 @@ pub fn PopulationGraph(Props { is_log }: &Props) -> Html {
                 </p>
             }
             { choice("Axis", "Click the graph to go to that generation.", &[("Linear", false), ("Log", true)], **is_log, move |is_log| set_is_log.set(is_log)) }
+            if graph.stride > 1 {
+                <p class="note">{ format!("It has a sample every {} generations.", with_commas(graph.stride)) }</p>
+            }
             { text_button("Export CSV", "", on_form(Form::ExportGraph)) }
         </>
     }

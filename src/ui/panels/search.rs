@@ -44,6 +44,7 @@ pub fn SearchNote() -> Html {
 
 #[component]
 pub fn Search() -> Html {
+    let caveat = use_page(Page::search_caveat);
     let is_unsaved = use_page(Page::is_search_unsaved);
     let names = use_page(|page| page.names().clone());
     let Some(listing) = use_page(|page| page.search().cloned()) else { return Html::default() };
@@ -72,6 +73,7 @@ pub fn Search() -> Html {
                 { text_button(label, if *is_running { "" } else { "primary" }, toggle) }
             </div>
             if terms.is_none() { <p>{ INVITATION }</p> }
+            if let Some(caveat) = caveat { <p class="note">{ caveat }</p> }
             if is_unsaved { <p class="note" role="alert">{ NOT_SAVED }</p> }
             <Options present={terms.clone()} can_go_back={*can_go_back} />
             if terms.is_some() {
