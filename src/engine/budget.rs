@@ -104,7 +104,7 @@ impl Stop {
             Self::Edge => ErrorKind::OutOfBounds,
             _ => ErrorKind::TooLarge,
         };
-        Error::new(kind, format!("Stopped at generation {}: {self}", with_commas(generation)))
+        Error::new(kind, format!("stopped at generation {}: {self}", with_commas(generation)))
     }
 }
 

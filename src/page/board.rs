@@ -96,17 +96,20 @@ impl Board {
     pub fn export_graph(&self, outbox: &mut Outbox) {
         let samples = self.graph().into_iter().flat_map(|graph| &graph.samples);
         let mut points: Vec<_> = samples.map(|sample| (sample.generation, sample.population)).collect();
-        let is_behind = self.graph().is_none_or(|graph| graph.is_behind);
-        if !is_behind && points.last().is_some_and(|&(last, _)| last < self.status.generation) {
+        let caveat = match self.graph() {
+            Some(graph) if graph.obstacle.is_some() => {
+                Some("The graph ran out of memory, so the file has gaps")
+            }
+            Some(graph) if !graph.is_behind => None,
+            _ => Some("The graph is still counting, so the file stops short of the timeline's end"),
+        };
+        if caveat.is_none() && points.last().is_some_and(|&(last, _)| last < self.status.generation) {
             points.push((self.status.generation, self.status.population));
         }
         let rows = points.iter().map(|(generation, population)| format!("{generation},{population}"));
         outbox.push(Effect::download_csv("population.csv", "generation,population", rows));
-        if is_behind {
-            outbox.say(
-                Tone::News,
-                "The graph is still counting, so the file stops short of the timeline's end",
-            );
+        if let Some(caveat) = caveat {
+            outbox.say(Tone::News, caveat);
         }
     }
 

@@ -133,7 +133,8 @@ impl Page {
             (Purpose::AdoptSelection, _) => self.tools.adopt_selection(),
             (Purpose::Copy, answer) => self.outbox.push(Effect::FinishCopy(answer.map(|_| bytes))),
             (Purpose::CopyHandout(handout), answer) => {
-                let title = self.title().to_owned();
+                // Not the name in My boards, nor the file's, which may be private.
+                let title = self.notes().name.clone();
                 self.sharing.finish_copy(handout, &title, answer, status, &mut self.outbox)
             }
             (Purpose::Classics, Some(Answer::Classics(classics))) => self.classics = Rc::new(classics),

@@ -9,7 +9,6 @@ use super::notice::{Offer, Tone};
 use super::purpose::{Asker, Purpose};
 use super::saving::{Base, Origin, Record};
 use super::screen::Framing;
-use super::shelf::Shelf;
 use super::start::Address;
 use super::{Page, rule_text};
 use crate::error::quoted;
@@ -62,7 +61,7 @@ impl Page {
 
     pub(super) fn take_files(&mut self, mut files: Vec<GivenFile>) {
         for archive in files.extract_if(.., |file| file.is_archive()) {
-            Shelf::import(archive.bytes, &mut self.outbox);
+            self.shelf.import(archive.bytes, &mut self.outbox);
         }
         let is_rule = |file: &GivenFile| file.name.ends_with(".rule");
         let asker = match &files[..] {

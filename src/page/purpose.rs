@@ -113,10 +113,8 @@ pub(super) enum ShelfPurpose {
     ExportAll,
     /// Listing what is there already, before this archive is imported.
     PrepareImport(Bytes),
-    /// Writing one of its boards. The news is told after the last.
-    Import {
-        news: String,
-    },
+    /// Writing one of its boards.
+    Import,
 }
 
 /// A board of this tab that is being stored under a name.

@@ -43,6 +43,14 @@ test("finds come while the board is used, survive a reload, and open as their so
   await app.expectStats({ population: 5n, generation: 1n });
 });
 
+test("the rule of a new search follows the board", async ({ app, page }) => {
+  await app.start();
+  await app.menu("Search soups");
+  await page.getByText("Other soups and rules").click();
+  await page.evaluate(() => lifeboard.open("x = 3, y = 1, rule = B36/S23\n3o!"));
+  await expect(app.label("Rule to search")).toHaveValue("B36/S23");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

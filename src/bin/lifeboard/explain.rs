@@ -121,10 +121,11 @@ fn as_json(rows: &[CensusRow]) -> String {
 fn as_csv(rows: &[CensusRow]) -> String {
     let line = |row: &CensusRow| {
         let Identity { kind, period, apgcode, .. } = &row.identity;
-        let stand_in = if apgcode.is_none() && *period > 0 {
-            format!("{kind} of period {period}")
-        } else {
-            String::new()
+        let stand_in = match (kind, apgcode) {
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, None) => {
+                format!("{kind} of period {period}")
+            }
+            _ => String::new(),
         };
         format!("{},{},{}\n", code(row), name(&row.identity).unwrap_or(&stand_in), row.places.len())
     };

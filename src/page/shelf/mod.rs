@@ -1,10 +1,12 @@
 //! "My boards": the list of stored boards, and what can be done to them.
 
+mod export;
+mod import;
 mod listing;
-mod transfer;
 
 use std::rc::Rc;
 
+use import::Import;
 pub(crate) use listing::Entry;
 pub(super) use listing::entries;
 
@@ -31,6 +33,7 @@ pub(super) struct Shelf {
     /// Whether it must be listed again even if nobody is looking.
     is_listing_due: bool,
     is_unreachable: bool,
+    import: Option<Import>,
 }
 
 /// A stored board that has been read in order to be opened.
@@ -96,6 +99,7 @@ impl Shelf {
     }
 
     pub fn reconcile(&mut self, is_shown: bool, outbox: &mut Outbox) {
+        self.import.take_if(|import| import.go_on(outbox));
         let is_current = matches!(self.listing(), Some(Age::Current(_)));
         let is_listing = outbox
             .awaited_from_storage()
@@ -172,9 +176,9 @@ impl Shelf {
         }
     }
 
-    pub fn import(file: Bytes, outbox: &mut Outbox) {
+    pub fn import(&mut self, file: Bytes, outbox: &mut Outbox) {
         outbox.notices.dismiss();
-        outbox.store(StorageRequest::List, StoragePurpose::Shelf(ShelfPurpose::PrepareImport(file)));
+        self.import.get_or_insert_default().waiting.push_back(file);
     }
 
     /// Under the name that the board already has, it replaces the one that it came from, unless that
@@ -241,10 +245,10 @@ impl Shelf {
                 outbox.say(Tone::Error, GONE);
             }
             (ShelfPurpose::ExportAll, StorageAnswer::Boards(boards)) => {
-                transfer::export(&boards, rule_files, outbox)
+                export::export(&boards, rule_files, outbox)
             }
             (ShelfPurpose::PrepareImport(file), StorageAnswer::Labels(labels)) => {
-                transfer::import(&file, &entries(labels), rule_files, outbox)
+                self.import.as_mut()?.take_in(&file, &entries(labels), rule_files, outbox)
             }
             (purpose, StorageAnswer::Boards(mut boards)) => {
                 match boards.pop().map(|stored| use_board(purpose, stored, outbox)) {
@@ -270,26 +274,22 @@ impl Shelf {
     ) {
         self.list_soon();
         outbox.push(Effect::TellOtherTabs(Topic::Boards));
-        match purpose {
-            ShelfPurpose::SaveNamed(save) => {
-                ledger.change(save.board, |record| record.note_named(save, status.last_edit));
-                let entry = Entry::of(StoredLabel {
-                    key: save.original.key.clone(),
-                    label: save.label.clone(),
-                    is_claimed: false,
-                });
-                let title = entry.title();
-                match save.has_kept_both {
-                    true => outbox.say(
-                        Tone::News,
-                        &format!("It had been changed elsewhere, so both are kept. This one is “{title}”."),
-                    ),
-                    false => outbox.say(Tone::Hint, &format!("Saved as “{title}”")),
-                }
-                self.put_first(entry);
+        if let ShelfPurpose::SaveNamed(save) = purpose {
+            ledger.change(save.board, |record| record.note_named(save, status.last_edit));
+            let entry = Entry::of(StoredLabel {
+                key: save.original.key.clone(),
+                label: save.label.clone(),
+                is_claimed: false,
+            });
+            let title = entry.title();
+            match save.has_kept_both {
+                true => outbox.say(
+                    Tone::News,
+                    &format!("It had been changed elsewhere, so both are kept. This one is “{title}”."),
+                ),
+                false => outbox.say(Tone::Hint, &format!("Saved as “{title}”")),
             }
-            ShelfPurpose::Import { news } => transfer::note_imported(news, outbox),
-            _ => {}
+            self.put_first(entry);
         }
     }
 

@@ -103,3 +103,15 @@ fn the_embed_code_opens_the_board_and_keeps_its_title_as_text() {
     assert!(embed.page().is_embedded());
     assert_eq!(embed.cells(), browser.cells());
 }
+
+#[test]
+fn the_embed_code_does_not_publish_a_file_s_name() {
+    let mut browser = Browser::at("");
+    browser.drop_files(&[("private.rle", BLINKER)]);
+    browser.settle();
+    assert_eq!(browser.page().title(), "private");
+    browser.submit(Form::CopyEmbedCode);
+    browser.settle();
+    let code = String::from_utf8(browser.tab().clipboard.clone().unwrap()).unwrap();
+    assert!(code.contains(r#"title="Game of Life""#), "{code}");
+}

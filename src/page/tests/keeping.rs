@@ -9,6 +9,12 @@ fn names(browser: &Browser) -> Vec<String> {
     browser.disk.labels().filter_map(|(_, label)| label.name).collect()
 }
 
+fn sorted_names(browser: &Browser) -> Vec<String> {
+    let mut names = names(browser);
+    names.sort();
+    names
+}
+
 fn save_as(browser: &mut Browser, name: &str) -> String {
     browser.boards(BoardsRequest::Save { name: name.into() });
     browser.settle();
@@ -176,24 +182,49 @@ fn a_failed_write_is_tried_again_and_the_warning_goes_with_its_cause() {
     assert!(browser.page().has_storage_warning());
 }
 
+/// With as many unedited autosaves as are kept.
+fn with_a_full_list(title: &str) -> Browser {
+    let mut browser = Browser::at("");
+    for length in 1..=10 {
+        browser.open(format!("#N {title}\nx = {length}, y = 1\n{length}o!"));
+        browser.settle();
+    }
+    browser
+}
+
+fn exported(browser: &mut Browser) -> Vec<u8> {
+    browser.boards(BoardsRequest::ExportAll);
+    browser.settle();
+    browser.tab().downloads.last().unwrap().1.clone()
+}
+
 #[test]
-fn an_import_into_a_full_list_loses_no_autosave_of_either() {
-    let [mut first, mut second] = [1, 2].map(|row| {
-        let mut browser = Browser::at("");
-        for length in 1..=10 {
-            browser.open(format!("#N Row {row}\nx = {length}, y = 1\n{length}o!"));
-            browser.settle();
-        }
-        browser
-    });
-    first.boards(BoardsRequest::ExportAll);
-    first.settle();
+fn imports_between_full_lists_neither_lose_an_autosave_nor_double_one() {
+    let [mut first, mut second] = ["First", "Second"].map(with_a_full_list);
     for expected in ["10 boards imported", "here already"] {
-        second.open(&first.tab().downloads[0].1);
+        second.open(exported(&mut first));
         second.settle();
         assert!(second.notice().contains(expected), "{}", second.notice());
         assert_eq!(second.disk.boards.len(), 20);
     }
+    first.open(exported(&mut second));
+    first.settle();
+    assert_eq!(first.disk.boards.len(), 20);
+}
+
+#[test]
+fn files_imported_together_share_the_room_and_the_names() {
+    let [first, second] = ["First", "Second"].map(|title| {
+        let mut browser = with_a_full_list(title);
+        save_as(&mut browser, "Mine");
+        exported(&mut browser)
+    });
+    let mut browser = Browser::at("");
+    browser.drop_files(&[("first", &first), ("again", &first), ("second", &second)]);
+    browser.settle();
+    assert_eq!(browser.notice(), "22 boards imported into My boards.");
+    assert_eq!(browser.disk.boards.len(), 22);
+    assert_eq!(sorted_names(&browser), ["Mine", "Mine 2"]);
 }
 
 #[test]
@@ -263,11 +294,6 @@ fn what_undo_brings_back_after_a_named_save_is_kept_too() {
 
 #[test]
 fn no_two_boards_get_one_name() {
-    let sorted_names = |browser: &Browser| {
-        let mut names = names(browser);
-        names.sort();
-        names
-    };
     let mut browser = Browser::with(BLOCK);
     let first = save_as(&mut browser, "Mine");
     let second = save_as(&mut browser, "Other");

@@ -117,7 +117,10 @@ struct OptionsProps {
 
 #[component]
 fn Options(OptionsProps { present, can_go_back }: &OptionsProps) -> Html {
-    let rule = use_state(|| shell::read(Page::rule_to_search));
+    let board_rule = use_page(Page::rule_to_search);
+    let rule = use_state(|| board_rule.clone());
+    let set_rule = rule.setter();
+    use_effect_with(board_rule, move |board_rule| set_rule.set(board_rule.clone()));
     let symmetry = use_state(Symmetry::default);
     let seed = use_state(String::new);
     let terms = Terms { rule: (*rule).clone(), symmetry: symmetry.to_string(), seed: (*seed).clone() };
