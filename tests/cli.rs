@@ -80,7 +80,7 @@ fn a_shell_is_told_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish"] {
         let script = lifeboard(&["completions", shell], "").out;
         assert!(
-            ["census", "max-memory", "symmetry", "aurora"].iter().all(|word| script.contains(word)),
+            ["census", "max-memory", "D4_x4", "aurora"].iter().all(|word| script.contains(word)),
             "{shell}"
         );
     }

@@ -70,7 +70,9 @@ pub(super) fn fetch(
         Source::Soup(soup) => make_soup(soup, rule, max_bytes)?,
         Source::Preset(index) => library::presets().nth(index).ok_or_else(nothing)?.1.example()?,
         Source::Surprise { seed } => library::surprise(seed)?,
-        Source::Searched { terms, soup, apgcode } => search::exhibit(&terms.plan()?, soup, &apgcode)?,
+        Source::Searched { terms, soup, apgcode, name } => {
+            search::exhibit(&terms.plan()?, soup, &apgcode, name.as_deref())?
+        }
         Source::Empty => Pattern::default().with_rule(rule),
         Source::Clipboard => editor.clipboard().ok_or_else(nothing)?.clone(),
         Source::Ghost => editor.ghost().ok_or_else(nothing)?.source().clone(),

@@ -98,13 +98,18 @@ pub enum Stop {
 impl Stop {
     /// For a run that had to end early, in this generation.
     pub(crate) fn error_at(self, generation: u64) -> crate::Error {
+        self.error("stopped at", generation)
+    }
+
+    /// `failure` is what became of the run, in words that a generation can follow.
+    pub(crate) fn error(self, failure: &str, generation: u64) -> crate::Error {
         use crate::{Error, ErrorKind, number::with_commas};
         let kind = match self {
             Self::OutOfMemory | Self::WrongEngine => ErrorKind::OutOfMemory,
             Self::Edge => ErrorKind::OutOfBounds,
             _ => ErrorKind::TooLarge,
         };
-        Error::new(kind, format!("stopped at generation {}: {self}", with_commas(generation)))
+        Error::new(kind, format!("{failure} generation {}: {self}", with_commas(generation)))
     }
 }
 

@@ -63,7 +63,7 @@ impl Page {
         if status.board == old.board && status.rule.spelling != old.rule.spelling && has_lost_beginning {
             self.outbox.say(
                 Tone::Hint,
-                "The new rule runs from here. To start at generation 0, Undo and Reset first.",
+                "The new rule runs from here. To start at generation 0, Undo back to the old rule and Reset first.",
             );
         }
         if status.board != old.board {
@@ -73,8 +73,11 @@ impl Page {
                 camera.set_view(view);
                 self.outbox.ask(Command::Stats, Purpose::Return(status.board));
             }
-        } else if status.rule.bounds != old.rule.bounds && status.rule.bounds.is_some() {
-            self.outbox.ask(Command::Stats, Purpose::Fit);
+        } else if status.rule.bounds != old.rule.bounds {
+            // Undo may bring back cells that the grid had cut off.
+            if status.rule.bounds.is_some() || status.population > old.population {
+                self.outbox.ask(Command::Stats, Purpose::Fit);
+            }
         }
     }
 

@@ -129,7 +129,7 @@ wire! {
         /// A soup under a random rule.
         Surprise { seed: u64 },
         /// A soup of a search, with the apgcode of what to look out for.
-        Searched { terms: crate::search::Terms, soup: u64, apgcode: String },
+        Searched { terms: crate::search::Terms, soup: u64, apgcode: String, name: Option<String> },
         /// No cells, under the present rule.
         Empty,
         /// What was last copied in this tab.

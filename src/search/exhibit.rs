@@ -19,9 +19,9 @@ const MOST_FRAMES: u64 = 600;
 /// The board waits while the soup is run ahead. One that takes longer comes without its label.
 const MOST_TIME: Duration = Duration::from_secs(2);
 
-/// `apgcode` is of something that the soup leaves, or empty. The seed must not hold a line break.
+/// `apgcode` is of something that the soup leaves, or empty. Neither its `name` nor the seed may hold a line break.
 #[inline(never)] // It is in the second part.
-pub(crate) fn exhibit(plan: &Plan, number: u64, apgcode: &str) -> Result<Pattern> {
+pub(crate) fn exhibit(plan: &Plan, number: u64, apgcode: &str, name: Option<&str>) -> Result<Pattern> {
     let soup = plan.soup(number);
     let Some(start) = soup.envelope() else { return Ok(soup) };
     let budget = Budget::time(MOST_TIME);
@@ -39,7 +39,7 @@ pub(crate) fn exhibit(plan: &Plan, number: u64, apgcode: &str) -> Result<Pattern
         format!("LABEL {x} {y} {zoom} \"↓ The find ↓\"")
     });
     let words = match lifespan {
-        Some(lifespan) => of_settling(find.map(|row| &row.identity), lifespan),
+        Some(lifespan) => of_settling(find.map(|row| &row.identity), name, lifespan),
         None => of_growing(&soup, budget),
     };
     let middle = |area: Rect| (area.left.midpoint(area.right), area.top.midpoint(area.bottom));
@@ -63,13 +63,16 @@ fn of_growing(soup: &Pattern, budget: Budget<'_>) -> String {
     }
 }
 
-fn of_settling(find: Option<&Identity>, lifespan: u64) -> String {
+fn of_settling(find: Option<&Identity>, name: Option<&str>, lifespan: u64) -> String {
     let fate = format!("The soup settles after {} generations.", with_commas(lifespan));
-    match find {
-        Some(find) if find.kind == Kind::Spaceship => format!("{find}. Watch it fly away. {fate}"),
-        Some(find) => format!("{find}. Watch it turn up under the label. {fate}"),
-        None => fate,
-    }
+    let Some(find) = find else { return fate };
+    // A census knows only the common names.
+    let what = match name.filter(|_| find.name.is_none()) {
+        Some(name) => format!("{name}: {}", find.to_string().to_ascii_lowercase()),
+        None => find.to_string(),
+    };
+    let sight = if find.kind == Kind::Spaceship { "fly away" } else { "turn up under the label" };
+    format!("{what}. Watch it {sight}. {fate}")
 }
 
 /// As RLE with no position, since a script's coordinates do not move with one.

@@ -55,6 +55,15 @@ pub fn on_click(action: Action) -> Callback<MouseEvent> {
     })
 }
 
+/// For a button that must not act twice on a double click, nor on the second half of one that began on another.
+pub fn once(onclick: Callback<MouseEvent>) -> Callback<MouseEvent> {
+    Callback::from(move |event: MouseEvent| match event.detail() {
+        ..2 => onclick.emit(event),
+        // Or it would still submit its form.
+        _ => event.prevent_default(),
+    })
+}
+
 pub fn on_form<E>(form: Form) -> Callback<E> {
     Callback::from(move |_| submit(form.clone()))
 }

@@ -43,12 +43,18 @@ test("finds come while the board is used, survive a reload, and open as their so
   await app.expectStats({ population: 5n, generation: 1n });
 });
 
-test("the rule of a new search follows the board", async ({ app, page }) => {
+test("a new search takes the board's rule, and a double click starts only one", async ({ app, page }) => {
   await app.start();
   await app.menu("Search soups");
+  await app.button("Start searching").click();
+  await expect(finds(page).last()).toContainText("Block");
   await page.getByText("Other soups and rules").click();
   await page.evaluate(() => lifeboard.open("x = 3, y = 1, rule = B36/S23\n3o!"));
   await expect(app.label("Rule to search")).toHaveValue("B36/S23");
+  await app.button("Start a new search").dblclick({ delay: 100 });
+  await expect(page.getByText("This search: rule B36/S23")).toBeVisible();
+  await app.button("Back to the search before").click();
+  await expect(page.getByText("This search: rule B3/S23")).toBeVisible();
 });
 
 test.describe("on a phone", () => {

@@ -27,7 +27,7 @@ Examples:
   lifeboard run --random 256x256 --output - | lifeboard census - --generations 2e4 --csv";
 
 const COMPLETIONS_EXAMPLES: &str = "\
-Examples:
+Examples (make the folder first, if it is missing):
   lifeboard completions bash > ~/.local/share/bash-completion/completions/lifeboard
   lifeboard completions zsh > ~/.zfunc/_lifeboard
   lifeboard completions fish > ~/.config/fish/completions/lifeboard.fish";

@@ -2,6 +2,7 @@
 
 use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
+use lifeboard::search::Symmetry;
 
 use crate::args::Cli;
 
@@ -21,6 +22,7 @@ fn with_suggestions(arg: Arg) -> Arg {
             arg.value_parser(["rle", "cells", "lif", "mc", "chars", "coords"])
         }
         (Some("theme"), _) => arg.value_parser(["aurora", "ember", "moss", "ink", "plain"]),
+        (Some("symmetry"), _) => arg.value_parser(Symmetry::all().map(Symmetry::name).collect::<Vec<_>>()),
         (_, Some("DIR")) => arg.value_hint(ValueHint::DirPath),
         (None, _) | (_, Some("FILE")) => arg,
         _ if arg.get_action().takes_values() => arg.value_hint(ValueHint::Other),

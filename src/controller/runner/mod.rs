@@ -323,7 +323,7 @@ impl<'a> Runner<'a> {
             Stop::OutOfTime => {}
             Stop::Done => self.task = Task::Rest,
             stop => {
-                let reason = stop.error_at(document.generation());
+                let reason = stop.error("could not get to", replay.target());
                 let reason = self.stop(document, outbox).err().unwrap_or(reason);
                 outbox.tell(Report::Stopped(reason));
             }

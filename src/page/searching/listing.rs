@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use super::SearchRequest;
 use crate::controller::picture;
 use crate::number::with_commas;
 use crate::page::Names;
@@ -43,6 +44,11 @@ pub(crate) struct Find {
 impl Find {
     pub fn title(&self) -> String {
         sentence(self.name.as_ref().unwrap_or(&self.kind))
+    }
+
+    pub fn request_to_watch(&self) -> SearchRequest {
+        let name = self.name.is_some().then(|| self.title());
+        SearchRequest::Watch { soup: self.soup, apgcode: self.apgcode.clone(), name }
     }
 
     pub fn words(&self) -> String {

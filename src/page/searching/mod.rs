@@ -47,6 +47,7 @@ pub(crate) enum SearchRequest {
     Watch {
         soup: u64,
         apgcode: String,
+        name: Option<String>,
     },
     Export,
 }
@@ -280,13 +281,14 @@ impl Page {
                 state.save(outbox);
             }
             SearchRequest::Show(sort) => state.sort = sort,
-            SearchRequest::Watch { soup, apgcode } => {
+            SearchRequest::Watch { soup, apgcode, name } => {
                 let Some(terms) = state.reports.first().map(|report| Terms::of(&report.plan)) else { return };
                 if self.screen.has_sheet() {
                     self.close_panel();
                 }
                 self.tools.enter(super::Mode::Idle, &mut self.outbox);
-                return self.open(Source::Searched { terms, soup, apgcode }, Bytes::default(), Asker::User);
+                let source = Source::Searched { terms, soup, apgcode, name };
+                return self.open(source, Bytes::default(), Asker::User);
             }
             SearchRequest::Export => {
                 state.reports.iter().take(1).for_each(|report| outbox.push(listing::csv(report)))

@@ -11,7 +11,7 @@ use crate::page::rule_files::RuleFiles;
 use crate::page::storage::{Change, StorageRequest};
 use crate::stored::archive::{self, Archive};
 use crate::stored::label::{self, Label};
-use crate::view::labels::plural;
+use crate::view::labels::{first_few, plural};
 
 /// The files go in one at a time, since each must see the names and the room that the last one left.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct Import {
     boards: u128,
     rules: u128,
     /// Those left out because another rule has their name here.
-    clashing_rules: u128,
+    clashing_rules: Vec<String>,
 }
 
 impl Import {
@@ -44,15 +44,17 @@ impl Import {
     }
 
     fn tell_news(&self, outbox: &mut Outbox) {
-        let news: Vec<String> = [
-            (self.boards, "board", "imported into My boards"),
-            (self.rules, "rule", "added to My rule files"),
-            (self.clashing_rules, "rule", "left out, to keep yours of the same name"),
-        ]
-        .into_iter()
-        .filter(|&(count, ..)| count > 0)
-        .map(|(count, noun, fate)| format!("{} {fate}.", plural(count, noun)))
-        .collect();
+        let mut news = Vec::new();
+        if self.boards > 0 {
+            news.push(format!("{} imported into My boards.", plural(self.boards, "board")));
+        }
+        if self.rules > 0 {
+            news.push(format!("{} added to My rule files.", plural(self.rules, "rule")));
+        }
+        if !self.clashing_rules.is_empty() {
+            let names = first_few(&self.clashing_rules);
+            news.push(format!("Left out {names}: My rule files has another of the same name."));
+        }
         match news.is_empty() {
             true => outbox.say(Tone::Hint, "Every one of those boards is here already"),
             false => outbox.say(Tone::News, &news.join(" ")),
@@ -73,7 +75,8 @@ impl Import {
     fn add_rules(&mut self, files: &[archive::RuleFile<'_>], here: &mut RuleFiles, outbox: &mut Outbox) {
         for &archive::RuleFile { name, text } in files {
             match here.get(name) {
-                Some(own) => self.clashing_rules += u128::from(own.to_vec() != text),
+                Some(own) if own.to_vec() == text => {}
+                Some(_) => self.clashing_rules.push(name.into()),
                 None => {
                     here.add(name.into(), Bytes::new(text.to_vec()), outbox);
                     self.rules += 1;

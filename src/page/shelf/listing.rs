@@ -14,8 +14,8 @@ const MOST_UNEDITED: usize = 10;
 pub(crate) struct Entry {
     pub key: String,
     pub label: Result<Label, Error>,
-    /// Of an autosave with changes that its named board lacks: that board's name, marked so.
-    edited_name: Option<String>,
+    /// Of a named board's working copy: that board's name, and how the copy differs.
+    title_as_copy: Option<String>,
     /// Some tab is working on it.
     pub is_claimed: bool,
     /// The label as it is stored, which a write must name.
@@ -26,7 +26,7 @@ impl Entry {
     pub(super) fn of(stored: StoredLabel) -> Self {
         Self {
             key: stored.key,
-            edited_name: None,
+            title_as_copy: None,
             label: label::read(&stored.label),
             is_claimed: stored.is_claimed,
             stored: stored.label,
@@ -38,7 +38,7 @@ impl Entry {
     }
 
     pub fn title(&self) -> &str {
-        self.edited_name.as_deref().unwrap_or_else(|| self.label.as_ref().map_or("Untitled", title_of))
+        self.title_as_copy.as_deref().unwrap_or_else(|| self.label.as_ref().map_or("Untitled", title_of))
     }
 }
 
@@ -59,14 +59,10 @@ pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
     let names: BTreeMap<String, String> =
         entries.iter().filter_map(|entry| Some((entry.key.clone(), entry.name()?.into()))).collect();
     for entry in &mut entries {
-        let original = entry
-            .label
-            .as_ref()
-            .ok()
-            .filter(|label| label.is_handmade)
-            .and_then(|label| label.copy_of.as_ref());
-        entry.edited_name =
-            original.and_then(|original| names.get(&original.key)).map(|name| format!("{name} (edited)"));
+        if let Ok(Label { copy_of: Some(original), is_handmade, .. }) = &entry.label {
+            let mark = if *is_handmade { "edited" } else { "autosave" };
+            entry.title_as_copy = names.get(&original.key).map(|name| format!("{name} ({mark})"));
+        }
     }
     entries.sort_by_key(|entry| Reverse(entry.label.as_ref().map_or(u64::MAX, |label| label.time)));
     entries

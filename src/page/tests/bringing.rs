@@ -132,7 +132,7 @@ fn a_backup_has_the_rules_that_no_board_uses_and_replaces_none() {
     first.boards(BoardsRequest::ExportAll);
     first.settle();
     let (_, backup) = &first.tab().downloads[0];
-    for (own, words, drift) in [(BLOCK, "1 rule added", 1), (LEFT, "1 rule left out", -1)] {
+    for (own, words, drift) in [(BLOCK, "1 rule added", 1), (LEFT, "Left out Drift", -1)] {
         let mut second = Browser::with(own);
         second.bring(backup);
         assert!(second.notice().contains(words), "{}", second.notice());

@@ -84,7 +84,7 @@ fn only_the_change_of_rule_that_hides_the_beginning_says_how_to_get_back() {
     for rule in ["B36/S23", "B37/S23", "B38/S23"] {
         browser.submit(Form::SetRule(rule.into()));
         browser.run_worker();
-        notices.push(browser.notice().contains("Undo and Reset"));
+        notices.push(browser.notice().contains("To start at generation 0"));
         browser.act(Action::Step);
         browser.settle();
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::browser::Browser;
 use super::user::BLINKER;
 use crate::Budget;
-use crate::page::{Event, Form, Listing, SearchRequest, Sort};
+use crate::page::{Event, Find, Form, Listing, SearchRequest, Sort};
 use crate::search::{BatchRunner, Report, Searcher, Terms};
 use crate::stored;
 
@@ -82,7 +82,7 @@ fn a_find_opens_as_the_soup_that_makes_it_under_its_label() {
     let rarest = finds.iter().find(|find| find.apgcode.starts_with("xs")).unwrap();
     assert!(rarest.words().contains("Only one in 60 soups") && rarest.picture.width > 0);
 
-    browser.ask_search(SearchRequest::Watch { soup: rarest.soup, apgcode: rarest.apgcode.clone() });
+    browser.ask_search(rarest.request_to_watch());
     assert_eq!(browser.page().title(), format!("Soup {} of k_board", rarest.soup));
     browser.act(crate::page::Action::GoTo(20_000));
     browser.settle();
@@ -163,7 +163,7 @@ fn a_soup_that_grows_is_listed_first_and_named_when_it_is_opened() {
     browser.tally(0, 20);
     let finds = browser.listing().finds(&Default::default());
     assert_eq!((&*finds[0].title(), finds[0].soup), ("A soup that grows, or will not settle", 0));
-    browser.ask_search(SearchRequest::Watch { soup: 0, apgcode: String::new() });
+    browser.ask_search(finds[0].request_to_watch());
     let caption = browser.page().caption().unwrap().text;
     assert!(caption.contains("switch engine: puffer"), "{caption}");
 }
@@ -185,4 +185,17 @@ fn a_search_under_another_rule_than_the_board_s_says_so() {
         Some("These soups run B36/S23. The board's rule cannot be searched."),
     ];
     assert_eq!(caveats.each_ref().map(Option::as_deref), expected);
+}
+
+#[test]
+fn a_find_s_caption_has_the_name_that_only_the_page_knows() {
+    let mut browser = with_search_loaded();
+    browser.begin_search("B38/S23", "a");
+    browser.tally(0, 5);
+    let finds = browser.listing().finds(&Default::default());
+    let Find { soup, apgcode, .. } =
+        finds.into_iter().find(|find| find.title().starts_with("Still life")).unwrap();
+    browser.ask_search(SearchRequest::Watch { soup, apgcode, name: Some("Odd claw".into()) });
+    let caption = browser.page().caption().unwrap().text;
+    assert!(caption.starts_with("Odd claw: still life. Watch it"), "{caption}");
 }

@@ -182,3 +182,20 @@ fn playing_that_runs_out_of_memory_names_the_limit_too() {
     let notice = browser.notice();
     assert!(notice.starts_with("Stopped at generation") && notice.contains("The limit is 1 MiB"), "{notice}");
 }
+
+#[test]
+fn a_step_back_that_runs_out_of_memory_names_where_it_was_going() {
+    // It is eight cells at each power of two, and millions a generation before.
+    let mut browser = Browser::with("x = 1, y = 1, rule = B1357/S1357\no!");
+    browser.act(Action::GoTo(4096));
+    browser.settle();
+    browser.submit(Form::Configure(Settings {
+        memory_mib: 2,
+        engine: Some(Engine::Tiles),
+        ..Settings::default()
+    }));
+    browser.act(Action::StepBack);
+    browser.settle();
+    assert!(browser.notice().starts_with("Could not get to generation 4,095"), "{}", browser.notice());
+    assert_eq!(browser.page().status().generation, 4096);
+}

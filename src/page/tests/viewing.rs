@@ -148,3 +148,15 @@ fn going_back_in_time_brings_a_following_view_in_again() {
         assert!(is_in(browser.layout.stage, cells, &browser));
     }
 }
+
+#[test]
+fn undoing_a_grid_shows_the_cells_that_it_had_cut_off() {
+    let mut browser = Browser::with("x = 1002, y = 2\n2o998b2o$2o998b2o!");
+    let whole = envelope(&mut browser);
+    browser.submit(Form::SetRule("B3/S23:T20,20".into()));
+    browser.settle();
+    assert!(!is_in(browser.layout.stage, whole, &browser));
+    browser.act(Action::Undo);
+    browser.settle();
+    assert!(is_in(browser.layout.stage, whole, &browser));
+}

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::number::with_commas;
 use crate::page::{self, Action, BoardsRequest, Entry, Page};
-use crate::ui::hooks::{on, use_page};
+use crate::ui::hooks::{on, once, use_page};
 use crate::ui::icons;
 use crate::ui::widgets::{entry, face, on_submit, plain_button, text_button, text_field};
 use crate::view::labels::plural;
@@ -16,7 +16,7 @@ fn ask(request: BoardsRequest) {
 }
 
 fn on_request(request: BoardsRequest) -> Callback<MouseEvent> {
-    Callback::from(move |_| ask(request.clone()))
+    once(Callback::from(move |_| ask(request.clone())))
 }
 
 #[component]
@@ -70,8 +70,9 @@ fn about(board: &Entry) -> String {
     let style = object(&[("dateStyle", "medium".into()), ("timeStyle", "short".into())]);
     let date = String::from(Date::new(&(label.time as f64).into()).to_locale_string("default", &style));
     let cells = plural(label.summary.population, "cell");
+    let made = if label.name.is_none() && label.is_handmade { ", edited" } else { "" };
     let state = if board.is_claimed { ", open now" } else { "" };
-    format!("{cells}, generation {}\n{date}{state}", with_commas(label.summary.generation))
+    format!("{cells}, generation {}{made}\n{date}{state}", with_commas(label.summary.generation))
 }
 
 #[component]
@@ -106,14 +107,7 @@ fn Options(OptionsProps { board, fold }: &OptionsProps) -> Html {
         fold.emit(());
     };
     let delete = if *is_confirming {
-        let key = board.key.clone();
-        // The second click of a double click has a count of 2, and confirms nothing.
-        let confirm = move |event: MouseEvent| {
-            if event.detail() < 2 {
-                ask(BoardsRequest::Delete(key.clone()));
-            }
-        };
-        text_button("Really delete", "wrong", confirm.into())
+        text_button("Really delete", "wrong", on_request(BoardsRequest::Delete(board.key.clone())))
     } else {
         text_button("Delete", "wrong", Callback::from(move |_| is_confirming.set(true)))
     };

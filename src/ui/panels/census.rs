@@ -6,7 +6,7 @@ use crate::number::with_commas;
 use crate::page::{Action, Form, Page, Shown};
 use crate::protocol::Finding;
 use crate::ui::captions::facts;
-use crate::ui::hooks::{on, on_form, use_page};
+use crate::ui::hooks::{on, on_form, once, use_page};
 use crate::ui::widgets::{entry, text_button};
 use crate::view::labels::{plural, sentence};
 
@@ -44,7 +44,7 @@ pub fn CensusList() -> Html {
             <p class="note">{ summary }</p>
             <div class="row">
                 { count_again }
-                { text_button("Export CSV", "", on_form(Form::ExportCensus)) }
+                { text_button("Export CSV", "", once(on_form(Form::ExportCensus))) }
             </div>
             <div class="row">{ identify }</div>
             <div class={classes!("list", current_generation.is_none().then_some("outdated"))}>

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::number::with_commas;
 use crate::page::{Action, Form};
 use crate::protocol::{Sample, Timeline};
-use crate::ui::hooks::{act, on_form, use_page};
+use crate::ui::hooks::{act, on_form, once, use_page};
 use crate::ui::widgets::{choice, text_button};
 use crate::view::labels::{brief, sentence};
 
@@ -73,7 +73,7 @@ pub fn PopulationGraph(Props { is_log }: &Props) -> Html {
             if graph.stride > 1 {
                 <p class="note">{ format!("It has a sample every {} generations.", with_commas(graph.stride)) }</p>
             }
-            { text_button("Export CSV", "", on_form(Form::ExportGraph)) }
+            { text_button("Export CSV", "", once(on_form(Form::ExportGraph))) }
         </>
     }
 }

@@ -4,10 +4,9 @@ use yew::prelude::*;
 
 use crate::page::{Action, Find, Form, Listing, Page, Panel, SearchRequest, Sort};
 use crate::search::{Symmetry, Terms};
-use crate::ui::hooks::{on_click, on_form, submit, use_page};
+use crate::ui::hooks::{on_click, on_form, once, submit, use_page};
 use crate::ui::widgets::{choice, entry, on_submit, scroll_to_unfolded, select, text_button, text_field};
 use crate::view::labels::plural;
-use crate::web::shell;
 
 const INVITATION: &str = "A soup is a small patch of random cells. Most settle into blocks and blinkers, but now and \
     then one leaves something rare. This tries thousands a second, and nothing is uploaded.";
@@ -20,7 +19,7 @@ fn ask(request: SearchRequest) {
 }
 
 fn on_request(request: SearchRequest) -> Callback<MouseEvent> {
-    on_form(Form::Search(request))
+    once(on_form(Form::Search(request)))
 }
 
 /// It is always there, so it also has the stored search read.
@@ -55,12 +54,6 @@ pub fn Search() -> Html {
         Some(_) => ("Go on searching", SearchRequest::Start),
         None => ("Start searching", SearchRequest::Start),
     };
-    // A double click must not start it and stop it again.
-    let toggle = Callback::from(move |event: MouseEvent| {
-        if event.detail() != 2 {
-            ask(request.clone());
-        }
-    });
     let advice = match sort {
         _ if finds.is_empty() => "Nothing yet.",
         Sort::LongLived => "The soups that take longest to settle. Choose one to watch it.",
@@ -70,7 +63,7 @@ pub fn Search() -> Html {
         <>
             <div class="tally">
                 <p><b>{ plural((*soups).into(), "soup") }</b><small>{ summary }</small></p>
-                { text_button(label, if *is_running { "" } else { "primary" }, toggle) }
+                { text_button(label, if *is_running { "" } else { "primary" }, on_request(request)) }
             </div>
             if terms.is_none() { <p>{ INVITATION }</p> }
             if let Some(caveat) = caveat { <p class="note">{ caveat }</p> }
@@ -102,7 +95,7 @@ fn Finds(FindsProps { finds }: &FindsProps) -> Html {
     let finds = held.as_ref().unwrap_or(finds);
     let row = |find: &Find| {
         let Find { picture, soup, apgcode, .. } = find;
-        let watch = on_request(SearchRequest::Watch { soup: *soup, apgcode: apgcode.clone() });
+        let watch = on_request(find.request_to_watch());
         let key = if apgcode.is_empty() { soup.to_string() } else { apgcode.clone() };
         html! { <div {key} title={apgcode.clone()}>{ entry(picture, &find.title(), find.words(), watch, Html::default()) }</div> }
     };
@@ -137,7 +130,7 @@ fn Options(OptionsProps { present, can_go_back }: &OptionsProps) -> Html {
                 { select("Symmetry", symmetries, chosen, choose) }
                 <div class="row">{ text_field("Rule to search", &rule) }{ text_field("Seed, if any", &seed) }</div>
                 <p class="note">{ "Symmetric soups make large oscillators far more often." }</p>
-                <button type="submit" class="text primary">{ "Start a new search" }</button>
+                <button type="submit" class="text primary" onclick={once(Callback::noop())}>{ "Start a new search" }</button>
                 if *can_go_back { { text_button("Back to the search before", "", on_request(SearchRequest::GoBack)) } }
                 if present.is_some() { { text_button("Export CSV", "", on_request(SearchRequest::Export)) } }
             </form>
