@@ -162,6 +162,21 @@ fn a_refusal_names_the_cause_and_the_line() {
 }
 
 #[test]
+fn a_picture_or_a_tar_is_refused_by_its_kind() {
+    let tar = |magic: &str| format!("{:\0<257}{magic:\0<255}\nx = 3, y = 1\n3o!", "blinker.rle").into_bytes();
+    for (file, kind) in [
+        (tar("ustar\x0000"), "a tar"),
+        (gzipped(&tar("ustar  ")), "a tar"),
+        (b"\x89PNG\r\n\x1a\n".into(), "a picture"),
+        (b"GIF89a\x01\0".into(), "a picture"),
+        (b"<svg xmlns=".into(), "a picture"),
+    ] {
+        assert!(Pattern::parse(file).unwrap_err().to_string().contains(kind));
+    }
+    assert_eq!(parse(&format!("#C{:>254}mustard\n3o!", "")).population(), 3);
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused() {
     let bomb = gzipped(&[b'b'; 1 << 20]).repeat(129);
     assert!(Pattern::parse(bomb).unwrap_err().to_string().contains("too large when unpacked"));

@@ -295,6 +295,7 @@ impl Page {
             Some(area) => Some(Subject::Selection(area)),
             None => self
                 .cursor()
+                .filter(|&cell| self.status().rule.bounds.is_none_or(|grid| grid.contains(cell)))
                 .filter(|_| !self.tools.is_placing() && !self.is_embedded() && !self.is_asking_for_cells())
                 .map(Subject::Cell),
         };

@@ -51,6 +51,9 @@ pub(super) fn read(file: &[u8], book: &RuleBook) -> Result<Pattern> {
 
 /// `file` is not packed.
 pub(super) fn read_one(file: &[u8], rules: &Rules<'_>) -> Result<Pattern> {
+    if let Some(what) = other_kind_of_file(file) {
+        return Err(Error::new(ErrorKind::NotAPattern, format!("not a pattern but {what}")));
+    }
     let text = String::from_utf8_lossy(file);
     if RuleBook::is_rule_file(&text) {
         return Err(Error::new(ErrorKind::NotAPattern, "not a pattern but a rule file"));
@@ -60,6 +63,18 @@ pub(super) fn read_one(file: &[u8], rules: &Rules<'_>) -> Result<Pattern> {
     pattern.notes_mut().tie_to(|| Anchor::at_corner(cells.extent()));
     pattern.warnings.extend(pattern.script().warning());
     Ok(rules.settle(pattern).cropped_to_grid())
+}
+
+/// Those that people take for patterns. A tar holds its files as they are, so a reader might find cells in it.
+fn other_kind_of_file(file: &[u8]) -> Option<&'static str> {
+    const TAR_MAGIC_AT: usize = 257;
+    let starts_with_any =
+        |bytes: &[u8], starts: &[&[u8]]| starts.iter().any(|start| bytes.starts_with(start));
+    if starts_with_any(file, &[b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"<svg"]) {
+        return Some("a picture; open an RLE of it instead");
+    }
+    starts_with_any(file.get(TAR_MAGIC_AT..)?, &[b"ustar\0", b"ustar  \0"])
+        .then_some("a tar archive; unpack it first")
 }
 
 fn read_text(text: &str, rules: &Rules<'_>) -> Option<Result<Pattern>> {

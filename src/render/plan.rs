@@ -179,7 +179,9 @@ impl Planner<'_> {
             }
             None => {
                 let generations = with_commas(u128::from(USUAL_FRAMES) * u128::from(every));
-                format!("No period was found, so it shows {generations} generations and starts again.")
+                format!(
+                    "It was not seen to return to its start, so it shows {generations} generations and starts again."
+                )
             }
         };
         let framing = self.framing_of(self.area.unwrap_or(survey.area))?;

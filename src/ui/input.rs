@@ -27,6 +27,7 @@ pub fn follow_keys() {
 pub fn install() {
     let document = document();
     follow_keys();
+    super::double_click::install();
     installed::follow_launches(|files| match files {
         Ok(files) => open(files),
         Err(name) => shell::dispatch(refusal(&format!("{name}: it could not be read"))),

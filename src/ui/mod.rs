@@ -2,6 +2,7 @@
 
 mod app;
 mod captions;
+mod double_click;
 mod edit_bar;
 mod embed;
 mod framerate;

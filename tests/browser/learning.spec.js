@@ -110,6 +110,15 @@ for (const [width, height] of [[320, 568], [667, 375]]) {
   });
 }
 
+test("a double click on a menu's item does nothing in the panel that it opens", async ({ app, page }) => {
+  await app.start("3o!");
+  await app.button("Menu").click();
+  await page.getByRole("button", { name: "Change the rule" }).dblclick({ delay: 100 });
+  await page.keyboard.press("Escape");
+  await app.button("Step").click();
+  await app.expectStats({ generation: 1n, population: 3n });
+});
+
 test("a double click takes one step, and the last card fits the smallest phone", async ({ app, page }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await app.start("3o!");

@@ -102,7 +102,7 @@ fn a_pattern_with_no_period_says_what_it_shows() {
     // Its four gliders fly apart, so it never repeats.
     let scattering = render("3o4b3o$o8bo$bo6bo3$bo6bo$o8bo$3o4b3o!", "gif", "-z 1");
     assert_eq!((scattering.frames().len(), &scattering.json["period"]), (200, &Value::Null));
-    assert!(scattering.remark.contains("No period was found, so it shows 200 generations"));
+    assert!(scattering.remark.contains("return to its start, so it shows 200 generations"));
 
     let diehard = render("6bo$2o$bo3b3o!", "gif", "-z 1");
     assert!(diehard.frames().len() == 131 && diehard.remark.contains("dies out"));

@@ -60,8 +60,10 @@ pub(in crate::page) fn entries(labels: Vec<StoredLabel>) -> Vec<Entry> {
         entries.iter().filter_map(|entry| Some((entry.key.clone(), entry.name()?.into()))).collect();
     for entry in &mut entries {
         if let Ok(Label { copy_of: Some(original), is_handmade, .. }) = &entry.label {
-            let mark = if *is_handmade { "edited" } else { "autosave" };
-            entry.title_as_copy = names.get(&original.key).map(|name| format!("{name} ({mark})"));
+            entry.title_as_copy = names.get(&original.key).map(|name| match is_handmade {
+                true => format!("{name} (edited)"),
+                false => format!("Autosave of {name}"),
+            });
         }
     }
     entries.sort_by_key(|entry| Reverse(entry.label.as_ref().map_or(u64::MAX, |label| label.time)));

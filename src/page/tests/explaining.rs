@@ -107,3 +107,14 @@ fn an_export_names_what_has_no_apgcode_and_ends_at_the_present_generation() {
         assert!(file.trim_end().ends_with(ending), "{file}");
     }
 }
+
+#[test]
+fn nothing_is_named_outside_a_torus() {
+    let mut browser = Browser::with("#CXRLE Pos=-4,0\nx = 2, y = 2, rule = B3/S23:T10,10\n2o$2o!");
+    let is_named = [-4, 6].map(|x| {
+        browser.move_to(Device::Mouse, (x, 0));
+        browser.settle();
+        browser.page().finding().is_some()
+    });
+    assert_eq!(is_named, [true, false]);
+}

@@ -144,7 +144,7 @@ fn a_named_board_shows_its_name_and_is_saved_again_under_it_once() {
     assert_eq!(browser.page().boards().unwrap().0[0].title(), "Mine (edited)");
     save_as(&mut browser, "Mine");
     assert_eq!((names(&browser), browser.disk.cells(&key)[0].len()), (vec!["Mine".into()], 5));
-    assert!(browser.page().boards().unwrap().0.iter().any(|board| board.title() == "Mine (autosave)"));
+    assert!(browser.page().boards().unwrap().0.iter().any(|board| board.title() == "Autosave of Mine"));
 
     save_as(&mut browser, "Another");
     browser.boards(BoardsRequest::Open(key));

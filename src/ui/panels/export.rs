@@ -13,7 +13,7 @@ const FORMATS: [(&str, &str, &str); 7] = [
     ("lif", "Life 1.06", "a list of positions"),
     ("chars", "Chars", "a picture of . and #"),
     ("coords", "Coords", "a list of rows and columns"),
-    ("png", "Image", "the screen as it is now"),
+    ("png", "Image", "the cells on the screen now"),
 ];
 
 #[component]

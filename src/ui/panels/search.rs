@@ -120,6 +120,8 @@ fn Options(OptionsProps { present, can_go_back }: &OptionsProps) -> Html {
     let symmetries = Symmetry::all().map(|each| format!("{} ({each})", each.description())).collect();
     let chosen = Symmetry::all().position(|each| each == *symmetry).unwrap_or(0);
     let choose = Callback::from(move |index| symmetry.set(Symmetry::all().nth(index).unwrap_or_default()));
+    // Without a seed, each half of a double click would start a search, and push out the one before them.
+    let onclick = seed.is_empty().then(|| once(Callback::noop()));
     html! {
         <details class="search-options" ontoggle={scroll_to_unfolded}>
             <summary>{ "Other soups and rules" }</summary>
@@ -130,7 +132,7 @@ fn Options(OptionsProps { present, can_go_back }: &OptionsProps) -> Html {
                 { select("Symmetry", symmetries, chosen, choose) }
                 <div class="row">{ text_field("Rule to search", &rule) }{ text_field("Seed, if any", &seed) }</div>
                 <p class="note">{ "Symmetric soups make large oscillators far more often." }</p>
-                <button type="submit" class="text primary" onclick={once(Callback::noop())}>{ "Start a new search" }</button>
+                <button type="submit" class="text primary" {onclick}>{ "Start a new search" }</button>
                 if *can_go_back { { text_button("Back to the search before", "", on_request(SearchRequest::GoBack)) } }
                 if present.is_some() { { text_button("Export CSV", "", on_request(SearchRequest::Export)) } }
             </form>
