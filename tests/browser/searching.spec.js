@@ -11,11 +11,12 @@ test("finds come while the board is used, survive a reload, and open as their so
   await app.button("Start searching").dblclick();
   await expect(finds(page).last()).toContainText("Block");
   await expect(app.label("Seed, if any")).toBeHidden();
-  // The rows keep still under the mouse.
+  // The rows keep their order under the mouse, while their figures go on.
   await finds(page).first().hover();
-  const [rows, counted] = [await finds(page).allTextContents(), await soups(page)];
-  await expect.poll(() => soups(page)).toBeGreaterThan(counted);
-  expect(await finds(page).allTextContents()).toEqual(rows);
+  const order = () => page.locator(".finds > div").evaluateAll((rows) => rows.map((row) => row.title));
+  const [rows, words] = [await order(), await finds(page).allTextContents()];
+  await expect.poll(() => finds(page).allTextContents()).not.toEqual(words);
+  expect(await order()).toEqual(rows);
   const cores = await page.evaluate(() => navigator.hardwareConcurrency);
   await expect.poll(() => page.workers().length).toBe(1 + Math.max(1, cores - 1));
   await app.button("Step").click();

@@ -83,7 +83,11 @@ struct FindsProps {
     finds: Vec<Find>,
 }
 
-/// The rows keep still under a pointer, so that a click hits what it was aimed at.
+fn key_of(Find { soup, apgcode, .. }: &Find) -> String {
+    if apgcode.is_empty() { soup.to_string() } else { apgcode.clone() }
+}
+
+/// The rows keep their order under a pointer, so that a click hits what it was aimed at.
 #[component]
 fn Finds(FindsProps { finds }: &FindsProps) -> Html {
     let held = use_state(|| None::<Vec<Find>>);
@@ -92,14 +96,16 @@ fn Finds(FindsProps { finds }: &FindsProps) -> Html {
         Callback::from(move |_: PointerEvent| held.set(finds.clone()))
     };
     let (onpointerenter, onpointerleave) = (hold(Some(finds.clone())), hold(None));
-    let finds = held.as_ref().unwrap_or(finds);
-    let row = |find: &Find| {
-        let Find { picture, soup, apgcode, .. } = find;
+    let keys: Vec<String> = finds.iter().map(key_of).collect();
+    let row = |listed: &Find| {
+        let key = key_of(listed);
+        let find = keys.iter().position(|other| *other == key).map_or(listed, |place| &finds[place]);
+        let Find { picture, apgcode, .. } = find;
         let watch = on_request(find.request_to_watch());
-        let key = if apgcode.is_empty() { soup.to_string() } else { apgcode.clone() };
         html! { <div {key} title={apgcode.clone()}>{ entry(picture, &find.title(), find.words(), watch, Html::default()) }</div> }
     };
-    html! { <div class="list finds" {onpointerenter} {onpointerleave}>{ finds.iter().map(row).collect::<Html>() }</div> }
+    let rows: Html = held.as_ref().unwrap_or(finds).iter().map(row).collect();
+    html! { <div class="list finds" {onpointerenter} {onpointerleave}>{ rows }</div> }
 }
 
 #[derive(PartialEq, Properties)]
